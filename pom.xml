@@ -39,6 +39,8 @@
     <module>etl-load/parquet</module>
     <module>etl-quality/testkit</module>
     <module>etl-quality/rules</module>
+    <module>etl-scheduler/store</module>
+    <module>etl-scheduler/core</module>
     <module>etl-scheduler/cli</module>
     <module>etl-examples/architecture</module>
     <module>etl-examples/bom</module>
@@ -173,6 +175,16 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>etl-load-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>etl-scheduler-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>etl-scheduler-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

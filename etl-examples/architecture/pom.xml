@@ -133,6 +133,16 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-store</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
       <artifactId>etl-scheduler-cli</artifactId>
       <scope>test</scope>
     </dependency>

@@ -127,6 +127,16 @@
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
+        <artifactId>etl-scheduler-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>etl-scheduler-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
         <artifactId>etl-scheduler-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

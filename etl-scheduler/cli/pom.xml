@@ -100,6 +100,14 @@
       <artifactId>etl-load-parquet</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-store</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

@@ -1,0 +1,50 @@
+package dev.millrace.scheduler.store.history;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a task stands in a run. A task that nothing has happened to may have no record.
+ *
+ * @param item the position of its item from 0, or {@link #WHOLE}
+ * @param tries how many attempts have begun
+ * @param failures how many have failed since it was last cleared
+ * @param losses how many were lost since then
+ * @param attempt the id of the latest attempt, or 0
+ * @param owner the scheduler instance that is running it
+ * @param pool the pool in which it holds a slot while it runs
+ * @param dueAt when its next try or look is due
+ * @param startedAt when its first try since it was last cleared began
+ * @param input its item, as JSON
+ * @param value its value, as JSON
+ * @param skips the tasks that it skipped, as a branch or a short circuit
+ * @param reason why it failed or was skipped
+ * @param late whether it missed its deadline
+ */
+public record TaskRecord(
+        long run,
+        String task,
+        int item,
+        TaskState state,
+        int tries,
+        int failures,
+        int losses,
+        long attempt,
+        Optional<String> owner,
+        Optional<String> pool,
+        Optional<Instant> dueAt,
+        Optional<Instant> startedAt,
+        Optional<Instant> endedAt,
+        Optional<String> input,
+        Optional<String> value,
+        List<String> skips,
+        Optional<String> reason,
+        boolean late) {
+    /** The {@link #item} of a task itself, as against one of its items. */
+    public static final int WHOLE = -1;
+
+    public TaskRecord {
+        skips = List.copyOf(skips);
+    }
+}

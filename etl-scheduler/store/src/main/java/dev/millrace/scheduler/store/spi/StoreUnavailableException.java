@@ -1,0 +1,13 @@
+package dev.millrace.scheduler.store.spi;
+
+import dev.millrace.data.MillraceException;
+import org.jspecify.annotations.Nullable;
+
+/** The run log's database cannot be reached just now, or is busy. After a commit, its outcome is unknown. */
+public final class StoreUnavailableException extends MillraceException {
+    private static final long serialVersionUID = 1;
+
+    public StoreUnavailableException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

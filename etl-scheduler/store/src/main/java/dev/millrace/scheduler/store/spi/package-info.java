@@ -1,0 +1,5 @@
+/** How schedulers share a run log. Applications have no need of it. */
+@NullMarked
+package dev.millrace.scheduler.store.spi;
+
+import org.jspecify.annotations.NullMarked;
