@@ -82,7 +82,11 @@ public abstract class ProducerContract {
         MemoryConsumer read = consumer();
         pipeline(producerOf(Sample.awkward()), read).run(context());
 
-        assertThat(read.rows()).extracting(Row::origin).isNotEmpty().doesNotHaveDuplicates();
+        assertThat(read.rows())
+                .extracting(Row::origin)
+                .as("Each row needs an origin of its own, such as its number")
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -90,8 +94,11 @@ public abstract class ProducerContract {
         Producer producer = producerOf(Sample.awkward());
         List<String> ids = parts(producer).stream().map(Part::id).toList();
 
-        assertThat(ids).isNotEmpty().doesNotHaveDuplicates();
-        assertThat(parts(producer)).extracting(Part::id).isEqualTo(ids);
+        assertThat(ids).as("Each part needs an id of its own").isNotEmpty().doesNotHaveDuplicates();
+        assertThat(parts(producer))
+                .extracting(Part::id)
+                .as("A part's id must be the same in every run, or the ledger would load it again")
+                .isEqualTo(ids);
     }
 
     @Test
@@ -105,7 +112,9 @@ public abstract class ProducerContract {
             Entity entity =
                     reader.describe(new Wanted(Sample.table(List.of()).entity().attributes(), List.of()));
 
-            assertThatThrownBy(() -> reader.read(entity, output)).isSameAs(output.refusal());
+            assertThatThrownBy(() -> reader.read(entity, output))
+                    .as("What the output throws must pass unwrapped, since that is how a run is cancelled")
+                    .isSameAs(output.refusal());
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.assertj.core.annotation.CheckReturnValue;
 import org.assertj.core.api.AbstractObjectAssert;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public final class StepAssert extends AbstractObjectAssert<StepAssert, Step> {
     }
 
     /** The step's input: inline rows, or any other producer. */
+    @CheckReturnValue
     public Given given(Producer input) {
         return new Given(input, List.of());
     }
@@ -62,6 +64,7 @@ public final class StepAssert extends AbstractObjectAssert<StepAssert, Step> {
          * @param row its number in its part, from 1
          * @param text a piece of the reason, or the name of the attribute at fault
          */
+        @CheckReturnValue
         public Given rejecting(long row, String text) {
             return new Given(
                     input,

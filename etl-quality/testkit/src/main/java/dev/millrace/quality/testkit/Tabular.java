@@ -43,14 +43,10 @@ record Tabular(List<String> names, List<List<@Nullable Object>> rows, boolean st
         return new Tabular(
                 names,
                 rows.stream()
-                        .map(row -> Values.each(row.size(), i -> {
-                            try {
-                                return Values.convert(
-                                        row.get(i), entity.attributes().get(i));
-                            } catch (IllegalArgumentException e) {
-                                return row.get(i);
-                            }
-                        }))
+                        .map(row -> Values.each(
+                                row.size(),
+                                i -> Values.convertIfSame(
+                                        row.get(i), entity.attributes().get(i))))
                         .toList(),
                 false);
     }

@@ -9,6 +9,8 @@ import dev.millrace.value.BadValueException;
 import dev.millrace.value.Converter;
 import dev.millrace.value.Spelling;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** How the kit types, compares and shows single values. */
 final class Values {
     private static final Pattern NEEDS_QUOTES = Pattern.compile("^(null)?$|^\\h|\\h$|[|\"\\p{C}\\p{Z}&&[^ ]]");
+    private static final Pattern PLAIN_NUMBER =
+            Pattern.compile("-?(?:(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][-+]?\\d+)?|Infinity)|NaN");
+    private static final Pattern PAST_MIDNIGHT = Pattern.compile("\\d[T ][0:.]*[1-9]");
+    private static final Pattern DATED = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
     private Values() {}
 
@@ -71,6 +77,28 @@ final class Values {
                             + Names.quote(Texts.of(value)) + ".",
                     e);
         }
+    }
+
+    /** The value in a column's type, or as it is if that would hide a difference, as from "007" to 7. */
+    static @Nullable Object convertIfSame(@Nullable Object value, Attribute attribute) {
+        try {
+            Object converted = convert(value, attribute);
+            return value == null || converted == null || isSame(value, converted) ? converted : value;
+        } catch (IllegalArgumentException e) {
+            return value;
+        }
+    }
+
+    private static boolean isSame(Object value, Object converted) {
+        String text = Texts.of(value);
+        if (!text.equals(text.strip())) {
+            return text.equals(Texts.of(converted));
+        } else if (converted instanceof Number) {
+            return !(value instanceof String) || PLAIN_NUMBER.matcher(text).matches();
+        } else if (converted instanceof LocalDate) {
+            return !PAST_MIDNIGHT.matcher(text).find();
+        }
+        return !(converted instanceof LocalTime) || !DATED.matcher(text).find();
     }
 
     /** Equal for values of one class that say the same; a decimal's trailing zeros say nothing. */

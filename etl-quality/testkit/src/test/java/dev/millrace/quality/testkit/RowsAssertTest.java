@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -17,6 +18,29 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RowsAssertTest {
     private final InlineRows stock = rows("name", "qty");
+
+    @Test
+    void aStoredValueIsNotConvertedIntoTheExpectedOneAtALoss() {
+        for (Object seven : List.of("007", " 7", "+7")) {
+            assertThatThrownBy(() -> stored(seven).hasRows(rows("v").row(7))).hasMessageContaining("1 changed");
+        }
+        InlineRows day = rows("v").row(LocalDate.of(2024, 1, 2));
+        for (Object later : List.of("2024-01-02 00:00:01", LocalDateTime.of(2024, 1, 2, 12, 0))) {
+            assertThatThrownBy(() -> stored(later).hasRows(day)).hasMessageContaining("1 changed");
+        }
+        assertThatThrownBy(() ->
+                        stored("2024-01-02 12:00:00").hasRows(rows("v:time").row("12:00:00")))
+                .hasMessageContaining("1 changed");
+
+        stored("2024-01-02").hasRows(day);
+        stored(LocalDateTime.of(2024, 1, 2, 0, 0)).hasRows(day);
+        stored("-0.50").hasRows(rows("v:decimal").row("-0.5"));
+        stored(7L).hasRows(rows("v").row(7));
+    }
+
+    private static RowsAssert stored(Object value) {
+        return new RowsAssert(new Tabular(List.of("v"), List.of(List.of(value)), true));
+    }
 
     @Test
     void aFailureMarksChangedCellsAndMissingAndExtraRows() {

@@ -5,6 +5,7 @@ import dev.millrace.data.Names;
 import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.extract.jdbc.spi.SqlTransaction;
 import dev.millrace.extract.jdbc.spi.TableDefinition;
+import dev.millrace.quality.rules.report.Outcome;
 import dev.millrace.quality.rules.result.QualityReport;
 import dev.millrace.quality.rules.result.Recorder;
 import dev.millrace.quality.rules.result.Verdict;
@@ -89,7 +90,7 @@ final class QcRecording implements Recorder.Recording {
                     report.runId(),
                     LocalDateTime.ofInstant(report.startedAt().truncatedTo(ChronoUnit.MILLIS), ZoneOffset.UTC),
                     report.duration().toMillis(),
-                    status(report.passed()),
+                    (report.passed() ? Outcome.PASSED : Outcome.FAILED).toString(),
                     new ObjectMapper().valueToTree(report.arguments()).toString(),
                     report.verdicts().stream().mapToLong(Verdict::violations).sum(),
                     spool.size()));
@@ -111,7 +112,7 @@ final class QcRecording implements Recorder.Recording {
                         verdict.description(),
                         verdict.severity().name().toLowerCase(Locale.ROOT),
                         verdict.tolerance().toString(),
-                        status(verdict.passed()),
+                        Outcome.of(verdict).toString(),
                         verdict.rows(),
                         verdict.violations(),
                         figure == null ? null : figure.toPlainString(),
@@ -131,10 +132,6 @@ final class QcRecording implements Recorder.Recording {
             });
             insert.flush();
         }
-    }
-
-    private static String status(boolean passed) {
-        return passed ? "passed" : "failed";
     }
 
     @Override

@@ -6,6 +6,9 @@ import dev.millrace.quality.rules.result.Violation;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The report for people: one page, with the rules that failed first. */
 final class HtmlReport {
@@ -27,7 +30,22 @@ final class HtmlReport {
             .tag { float: right; margin-left: 1rem; font-size: .8rem; font-weight: 700; text-transform: uppercase }
             table { width: 100%; margin-top: .5rem; border-collapse: collapse; font-size: .9rem }
             th, td { padding: .3rem .8rem .3rem 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top }
-            th { color: var(--soft); font-weight: 600; white-space: nowrap } code { white-space: pre-wrap }""";
+            th { color: var(--soft); font-weight: 600; white-space: nowrap }
+            code { padding: .1rem .2rem; border-radius: 3px; background: var(--line); white-space: break-spaces }
+            .found td:not(:last-child) { min-width: 7rem }
+            @media (max-width: 46rem) { .found thead, .found td:empty { display: none }
+              .found tr { display: block; padding: .4rem 0; border-top: 1px solid var(--line) }
+              .found td { display: block; padding: .1rem 0 .1rem 5rem; border: 0 }
+              .found td::before { content: attr(data-title); float: left; margin-left: -5rem; color: var(--soft) } }""";
+
+    private static final List<Column> COLUMNS = List.of(
+            new Column("Origin", "{}", Violation::origin),
+            new Column("Key", "{}", Violation::key),
+            new Column("Attribute", "{}", Violation::attribute),
+            new Column("Value", "<code>{}</code>", Violation::value),
+            new Column("Details", "{}", Violation::details));
+
+    private record Column(String title, String template, Function<Violation, @Nullable Object> cell) {}
 
     private HtmlReport() {}
 
@@ -42,7 +60,7 @@ final class HtmlReport {
         page.line("<style>\n" + STYLE + "\n</style>\n</head>\n<body>");
         page.line("<h1>{} <span class=\"{}\">{}</span></h1>", report.name(), whole, whole);
         page.line(
-                "<p>Checked at {} in {} s. Run {}.</p>\n<ul>",
+                "<p>Checked at {} in {}&#160;s. Run {}.</p>\n<ul>",
                 report.startedAt().truncatedTo(ChronoUnit.SECONDS),
                 BigDecimal.valueOf(report.duration().toMillis(), 3),
                 report.runId());
@@ -67,21 +85,34 @@ final class HtmlReport {
                 "<section class=\"{}\">\n<span class=\"tag\">{}</span>\n<h2>{}</h2>", outcome, outcome, verdict.rule());
         page.line("<p>{}: {}</p>\n<p>{}</p>", verdict.entity(), verdict.description(), Outcome.summary(verdict));
         if (!verdict.examples().isEmpty()) {
-            page.line("<table>\n<tr><th>Origin</th><th>Key</th><th>Attribute</th><th>Value</th><th>Details</th></tr>");
-            for (Violation example : verdict.examples()) {
-                page.line(
-                        "<tr><td>{}</td><td>{}</td><td>{}</td><td><code>{}</code></td><td>{}</td></tr>",
-                        example.origin(),
-                        example.key(),
-                        example.attribute(),
-                        example.value(),
-                        example.details());
-            }
-            page.line("</table>");
+            write(page, verdict.examples());
             if (verdict.violations() > verdict.examples().size()) {
                 page.line("<p>The first {} are shown.</p>", verdict.examples().size());
             }
         }
         page.line("</section>");
+    }
+
+    private static void write(Markup page, List<Violation> examples) {
+        List<Column> filled = COLUMNS.stream()
+                .filter(column ->
+                        examples.stream().anyMatch(example -> column.cell().apply(example) != null))
+                .toList();
+        page.line("<table class=\"found\">\n<thead><tr>");
+        filled.forEach(column -> page.line("<th scope=\"col\">{}</th>", column.title()));
+        page.line("</tr></thead>");
+        for (Violation example : examples) {
+            page.line("<tr>");
+            for (Column column : filled) {
+                Object cell = column.cell().apply(example);
+                if (cell == null) {
+                    page.line("<td></td>");
+                } else {
+                    page.line("<td data-title=\"{}\">" + column.template() + "</td>", column.title(), cell);
+                }
+            }
+            page.line("</tr>");
+        }
+        page.line("</table>");
     }
 }

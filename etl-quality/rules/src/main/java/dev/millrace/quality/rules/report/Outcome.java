@@ -7,14 +7,19 @@ import dev.millrace.quality.rules.result.Verdict;
 import java.math.BigDecimal;
 import java.util.Locale;
 
-/** How a rule fared, the worst first. */
-enum Outcome {
+/** How a rule fared, the worst first. Its text is the status that reports and tables give. */
+public enum Outcome {
+    /** It is broken, and fails the check. */
     FAILED,
+    /** It is broken, but only warns. */
     WARNED,
+    /** Its violations are within its tolerance. */
     TOLERATED,
+    /** It has no violation. */
     PASSED;
 
-    static Outcome of(Verdict verdict) {
+    /** That of one rule's verdict. */
+    public static Outcome of(Verdict verdict) {
         if (verdict.passed()) {
             return verdict.violations() == 0 ? PASSED : TOLERATED;
         }

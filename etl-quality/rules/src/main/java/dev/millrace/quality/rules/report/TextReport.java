@@ -21,6 +21,10 @@ final class TextReport {
         for (Verdict verdict : report.verdicts()) {
             lines.add(String.format("%-9s %s: %s", Outcome.of(verdict), verdict.rule(), Outcome.summary(verdict)));
             verdict.examples().stream().limit(EXAMPLES).forEach(example -> lines.add(" ".repeat(12) + line(example)));
+            int shown = Math.min(EXAMPLES, verdict.examples().size());
+            if (shown > 0 && verdict.violations() > shown) {
+                lines.add(" ".repeat(12) + "and " + (verdict.violations() - shown) + " more");
+            }
         }
         lines.add(report.name() + (report.passed() ? " passed" : " failed") + ". Rules: "
                 + Arrays.stream(Outcome.values())

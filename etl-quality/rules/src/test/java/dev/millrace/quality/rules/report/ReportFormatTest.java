@@ -96,6 +96,22 @@ class ReportFormatTest {
     }
 
     @Test
+    void thePageLeavesOutColumnsThatNoViolationFills() {
+        Violation bare = new Violation("sum", "sales", null, null, "amount", null, "too much");
+        Verdict sum = new Verdict("sum", "sales", "", Severity.FAIL, Tolerance.NONE, 9, 1, false, null, List.of(bare));
+
+        assertThat(ReportFormat.HTML.write(
+                        new QualityReport("s", "1", Instant.EPOCH, Duration.ZERO, Map.of(), List.of(sum))))
+                .contains("<td data-title=\"Attribute\">amount</td>", "<td data-title=\"Details\">too much</td>")
+                .doesNotContain("Origin", "Key", "Value");
+    }
+
+    @Test
+    void theTextSaysHowManyViolationsItLeavesOut() {
+        assertThat(ReportFormat.TEXT.write(REPORT)).containsOnlyOnce(" more\n").contains("and 2 more");
+    }
+
+    @Test
     void aFileTakesItsFormatFromItsNameAndKeepsNoEarlierReport(@TempDir Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("r.XML"), "passed yesterday");
 

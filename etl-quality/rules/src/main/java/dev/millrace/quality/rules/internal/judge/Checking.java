@@ -57,7 +57,9 @@ final class Checking implements BoundStep {
                 Optional<BigDecimal> previous = rule.condition() instanceof Condition.Change
                         ? recordings.previous(entity.name(), rule.name())
                         : Optional.empty();
-                scores.add(new Score(rule, Probes.of(rule.condition(), entity, run, previous)));
+                Probe probe = Probes.of(rule.condition(), entity, run, previous);
+                probe.keyedBy(step.keyOf(entity));
+                scores.add(new Score(rule, probe));
             } catch (RuntimeException e) {
                 scores.forEach(score -> score.probe.close());
                 throw e instanceof ModelException

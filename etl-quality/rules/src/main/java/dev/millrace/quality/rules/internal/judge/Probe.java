@@ -6,10 +6,14 @@ import dev.millrace.data.Row;
 import dev.millrace.quality.rules.condition.Condition;
 import dev.millrace.spi.Run;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One condition at work on a stream of rows, on one thread. */
 public interface Probe extends AutoCloseable {
+    /** Tells it, before any row, the attributes that identify a row in a violation. */
+    default void keyedBy(List<String> attributes) {}
+
     /** What is wrong with a row, if that is known at once. Asking leaves no trace, since the row may be rejected. */
     default @Nullable Fault test(Row row) {
         return null;

@@ -1,19 +1,16 @@
 package dev.millrace.quality.rules.internal.sql;
 
-import dev.millrace.data.AttributeAnnotations;
 import dev.millrace.data.Entity;
 import dev.millrace.data.Names;
-import dev.millrace.data.Role;
 import dev.millrace.data.Row;
 import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.quality.rules.checker.Checker;
 import dev.millrace.quality.rules.checker.SqlChecker;
 import dev.millrace.quality.rules.condition.Condition;
 import dev.millrace.quality.rules.internal.judge.Probe;
-import dev.millrace.quality.rules.internal.judge.Wording;
 import dev.millrace.spi.Run;
 import java.math.BigDecimal;
-import java.util.Optional;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +22,7 @@ final class CheckerProbe implements Probe {
     private final Run run;
     private final Checker checker;
     private final RowFile rows;
+    private List<String> key = List.of();
 
     CheckerProbe(Condition.Custom condition, Entity entity, Run run) {
         this.condition = condition;
@@ -35,6 +33,11 @@ final class CheckerProbe implements Probe {
             Copy.require(SqlProbes.database(run), condition);
         }
         this.rows = new RowFile(entity, run);
+    }
+
+    @Override
+    public void keyedBy(List<String> attributes) {
+        key = attributes;
     }
 
     @Override
@@ -66,7 +69,7 @@ final class CheckerProbe implements Probe {
 
     private final class Streamed extends CheckerSubject {
         Streamed(Probe.Findings findings) {
-            super(condition, entity, findings);
+            super(condition, entity, key, findings);
         }
 
         @Override
@@ -83,16 +86,6 @@ final class CheckerProbe implements Probe {
                 }
                 work.accept(session, Copy.NAME);
             }
-        }
-
-        @Override
-        @Nullable
-        String key(Row row) {
-            return Wording.text(entity.attributes().stream()
-                    .filter(attribute -> attribute.role().equals(Optional.of(Role.RID))
-                            || attribute.get(AttributeAnnotations.PRIMARY_KEY))
-                    .<@Nullable Object>map(attribute -> row.get(attribute.name()))
-                    .toList());
         }
     }
 }

@@ -12,13 +12,16 @@ import dev.millrace.quality.rules.checker.Subject;
 import dev.millrace.quality.rules.condition.Condition;
 import dev.millrace.quality.rules.internal.judge.Fault;
 import dev.millrace.quality.rules.internal.judge.Probe;
+import dev.millrace.quality.rules.internal.judge.Wording;
 import dev.millrace.run.Context;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -36,11 +39,13 @@ abstract class CheckerSubject implements Subject {
 
     private final Condition.Custom condition;
     private final Entity entity;
+    private final List<String> key;
     private final Probe.Findings findings;
 
-    CheckerSubject(Condition.Custom condition, Entity entity, Probe.Findings findings) {
+    CheckerSubject(Condition.Custom condition, Entity entity, List<String> key, Probe.Findings findings) {
         this.condition = condition;
         this.entity = entity;
+        this.key = key;
         this.findings = findings;
     }
 
@@ -53,8 +58,6 @@ abstract class CheckerSubject implements Subject {
 
     /** Gives a session in which the rows are a table, and that table's quoted name. */
     abstract void asTable(BiConsumer<Session, String> work);
-
-    abstract @Nullable String key(Row row);
 
     @Override
     public Entity entity() {
@@ -69,7 +72,13 @@ abstract class CheckerSubject implements Subject {
     @Override
     public void report(Row row, @Nullable String attribute, String details) {
         Object value = attribute == null ? null : row.get(attribute);
-        findings.add(new Fault(attribute, value == null ? null : Texts.of(value), details), key(row), origin(row));
+        findings.add(new Fault(attribute, value == null ? null : Texts.of(value), details), key(row::get), origin(row));
+    }
+
+    private @Nullable String key(Function<String, @Nullable Object> values) {
+        List<@Nullable Object> parts = new ArrayList<>();
+        key.forEach(name -> parts.add(values.apply(name)));
+        return Wording.text(parts);
     }
 
     @Nullable
@@ -124,7 +133,7 @@ abstract class CheckerSubject implements Subject {
         String details = texts.getOrDefault("details", "the checker " + condition.checker() + " found it");
         findings.add(
                 new Fault(texts.get("col"), texts.get("value"), details),
-                texts.get("rid"),
+                texts.containsKey("rid") ? texts.get("rid") : key(name -> texts.get(name.toLowerCase(Locale.ROOT))),
                 origin != null && texts.containsKey("jcol") ? origin.atColumn(number("jcol", texts)) : origin);
     }
 

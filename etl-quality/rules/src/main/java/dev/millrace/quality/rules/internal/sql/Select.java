@@ -14,9 +14,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A query, and what sets its parameters. */
 record Select(String sql, int parameters, Binder binder, Function<SQLException, SQLException> redaction) {
+    private static final Pattern SQLITE_QUOTE = Pattern.compile(
+            "--[^\\n]*+|/\\*.*?\\*/|'[^']*+'|`[^`]*+`|\\[[^]]*+]|\"((?:[^\"]++|\"\")*+)\"", Pattern.DOTALL);
+
     interface Binder {
         void bind(PreparedStatement statement) throws SQLException;
     }
@@ -38,7 +43,8 @@ record Select(String sql, int parameters, Binder binder, Function<SQLException, 
     static Select written(String text, Map<String, Object> values, Database database) {
         List<String> names = List.copyOf(values.keySet());
         try {
-            List<SqlStatement> statements = Splitter.split(text, Syntax.of(database.dialect()));
+            Syntax syntax = Syntax.of(database.dialect());
+            List<SqlStatement> statements = Splitter.split(text, syntax);
             if (statements.size() != 1) {
                 throw new ModelException(
                         "A rule's SQL must be one statement, but there are " + statements.size() + " in: " + text);
@@ -46,13 +52,23 @@ record Select(String sql, int parameters, Binder binder, Function<SQLException, 
             BoundSql bound = BoundSql.of(
                     statements.get(0), database.dialect(), database.run().context(), names);
             return new Select(
-                    bound.sql(),
+                    syntax == Syntax.SQLITE ? withStrictNames(bound.sql()) : bound.sql(),
                     bound.parameterCount(),
                     statement -> bound.bind(statement, i -> values.get(names.get(i))),
                     bound::withoutValues);
         } catch (SqlTextException e) {
             throw new ModelException("Cannot use the SQL " + Names.quote(text) + ": " + e.reason(), e);
         }
+    }
+
+    /** SQLite takes an unknown name in double quotes for a text, so a misspelt rule would pass. In backticks it doesn't. */
+    private static String withStrictNames(String sql) {
+        return SQLITE_QUOTE
+                .matcher(sql)
+                .replaceAll(quote -> Matcher.quoteReplacement(
+                        quote.group(1) == null
+                                ? quote.group()
+                                : "`" + quote.group(1).replace("\"\"", "\"").replace("`", "``") + "`"));
     }
 
     /** This text inside a larger one, which has no parameters of its own. */

@@ -26,7 +26,7 @@ final class Session implements AutoCloseable {
 
     private final Database database;
     private final ReadTransaction transaction;
-    private final String action;
+    private String action;
 
     interface Work<T> {
         T run(Connection connection) throws SQLException;
@@ -66,6 +66,11 @@ final class Session implements AutoCloseable {
     /** One that may make temporary tables. It works inside this thread's load, whose locks it would else wait for. */
     static Session scratch(Database database, String action) {
         return new Session(database, ReadTransaction.Access.SCRATCH, action);
+    }
+
+    /** Says what follows "Cannot" in the failures from here on. */
+    void turnTo(String next) {
+        action = next;
     }
 
     Database database() {

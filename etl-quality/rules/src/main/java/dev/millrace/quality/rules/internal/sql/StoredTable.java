@@ -17,6 +17,7 @@ import dev.millrace.value.BadValueException;
 import dev.millrace.value.Converter;
 import dev.millrace.value.Spelling;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,21 @@ final class StoredTable {
                 columns.stream()
                         .map(column -> Attribute.of(column.name(), column.type()))
                         .toList());
+    }
+
+    private StoredTable(StoredTable table, Entity entity) {
+        this.session = table.session;
+        this.name = table.name;
+        this.columns = table.columns;
+        this.entity = entity;
+    }
+
+    /** The same table, whose column is read in another type than the database gives it. */
+    StoredTable reading(String attribute, DataType type) {
+        List<Attribute> attributes = new ArrayList<>(entity.attributes());
+        int position = entity.position(attribute);
+        attributes.set(position, attributes.get(position).withType(type));
+        return new StoredTable(this, entity.withAttributes(attributes));
     }
 
     /** The table that a name means. A dot sets off its schema, which is otherwise the one that a query would take. */

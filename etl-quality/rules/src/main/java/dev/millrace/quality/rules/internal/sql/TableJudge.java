@@ -31,13 +31,17 @@ final class TableJudge {
     private final long rows;
 
     TableJudge(StoredTable table, List<String> key) {
+        this(table, key, table.session().count(Select.of("select count(*) from " + table.quoted())));
+    }
+
+    private TableJudge(StoredTable table, List<String> key, long rows) {
         this.table = table;
         this.session = table.session();
         this.run = session.database().run();
         this.key = key;
         this.exactness = new Exactness(table);
         this.offenders = new Offenders(table, exactness);
-        this.rows = session.count(Select.of("select count(*) from " + table.quoted()));
+        this.rows = rows;
     }
 
     long rows() {
@@ -47,7 +51,10 @@ final class TableJudge {
     /** Reports each violation, and gives the figure if there is one. */
     @Nullable
     BigDecimal judge(Condition condition, Optional<BigDecimal> previous, Probe.Findings findings) {
-        if (condition instanceof Condition.OfRow it) {
+        StoredTable typed = UntypedColumns.typedFor(condition, table);
+        if (!typed.equals(table)) {
+            return new TableJudge(typed, key, rows).judge(condition, previous, findings);
+        } else if (condition instanceof Condition.OfRow it) {
             judgeRows(it, findings);
             return null;
         } else if (condition instanceof Condition.Custom it) {
@@ -167,7 +174,7 @@ final class TableJudge {
 
     private final class Stored extends CheckerSubject {
         Stored(Condition.Custom condition, Probe.Findings findings) {
-            super(condition, table.entity(), findings);
+            super(condition, table.entity(), key, findings);
         }
 
         @Override
@@ -178,12 +185,6 @@ final class TableJudge {
         @Override
         void asTable(BiConsumer<Session, String> work) {
             work.accept(session, table.quoted());
-        }
-
-        @Override
-        @Nullable
-        String key(Row row) {
-            return keyOf(row);
         }
 
         @Override

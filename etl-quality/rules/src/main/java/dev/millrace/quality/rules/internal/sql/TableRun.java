@@ -42,10 +42,13 @@ public final class TableRun {
         // The history is read before the snapshot and written after it, since it may lie in the same SQLite file.
         List<Optional<BigDecimal>> previous = rules.stream().map(this::previous).toList();
         List<Verdict> verdicts = new ArrayList<>();
-        try (Session session = Session.snapshot(database, "check table " + Names.quote(name.toString()))) {
+        String action = "check table " + Names.quote(name.toString());
+        try (Session session = Session.snapshot(database, action)) {
             StoredTable table = new StoredTable(session, name);
             TableJudge judge = new TableJudge(table, key.isEmpty() ? table.key() : key);
             for (int i = 0; i < rules.size(); i++) {
+                session.turnTo(
+                        action + " against the rule " + Names.quote(rules.get(i).name()));
                 verdicts.add(verdict(rules.get(i), previous.get(i), judge));
             }
         }
