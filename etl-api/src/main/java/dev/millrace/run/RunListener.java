@@ -20,6 +20,12 @@ public interface RunListener {
 
     default void warned(String warning) {}
 
+    /**
+     * A task or its SQL wrote a line to the log. This may be called from any thread, and outside any run. The caller has
+     * {@linkplain Context#redact(String) hidden} the secrets in it.
+     */
+    default void logged(System.Logger.Level level, String line) {}
+
     /** The run has ended, well or not. */
     default void finished(RunResult result) {}
 }
