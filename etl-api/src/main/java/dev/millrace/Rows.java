@@ -15,6 +15,7 @@ import dev.millrace.internal.records.AsStep;
 import dev.millrace.internal.records.Binding;
 import dev.millrace.internal.records.LambdaStep;
 import dev.millrace.internal.records.ObjectProducer;
+import dev.millrace.internal.steps.Checks;
 import dev.millrace.internal.steps.FlatMapStep;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Check;
@@ -125,16 +126,9 @@ public final class Rows<T> implements Verbs<Rows<T>, Rows<Row>> {
 
     /** Checks the rows before they are committed. A row that breaks several of these checks is reported once. */
     public Rows<T> check(Check... checks) {
-        List<Check> joined = new ArrayList<>();
-        for (Check check : checks) {
-            int last = joined.size() - 1;
-            Optional<Check> both =
-                    last < 0 ? Optional.empty() : joined.get(last).with(check);
-            both.ifPresentOrElse(one -> joined.set(last, one), () -> joined.add(check));
-        }
         Flow checked = flow;
-        for (Check check : joined) {
-            checked = checked.then(check.step());
+        for (Step step : Checks.steps(checks)) {
+            checked = checked.then(step);
         }
         return new Rows<>(name, checked, type);
     }

@@ -7,13 +7,17 @@ import dev.millrace.data.Row;
 import dev.millrace.internal.records.AsStep;
 import dev.millrace.internal.records.LambdaStep;
 import dev.millrace.internal.steps.Chain;
+import dev.millrace.internal.steps.Checks;
 import dev.millrace.internal.steps.FlatMapStep;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.Check;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import dev.millrace.spi.Step;
 import dev.millrace.spi.Wanted;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -68,6 +72,13 @@ public final class Transform implements Step, Verbs<Transform, Transform> {
         return then(step);
     }
 
+    /** Checks the rows at this point. A row that breaks several of these checks is reported once. */
+    public Transform check(Check... checks) {
+        return new Transform(
+                name,
+                Stream.concat(steps.stream(), Checks.steps(checks).stream()).toList());
+    }
+
     /** Keeps the rows for which the answer is true; the others count as filtered. */
     public Transform filter(Predicate<? super Row> keep) {
         return then(LambdaStep.filter(Row.class, keep));
@@ -106,6 +117,16 @@ public final class Transform implements Step, Verbs<Transform, Transform> {
     @Override
     public Scope scope() {
         return steps.stream().anyMatch(step -> step.scope() == Scope.RUN) ? Scope.RUN : Scope.PART;
+    }
+
+    @Override
+    public boolean mergesParts() {
+        return steps.stream().anyMatch(Step::mergesParts);
+    }
+
+    @Override
+    public Optional<PerPart> needsParts() {
+        return steps.stream().flatMap(step -> step.needsParts().stream()).findFirst();
     }
 
     @Override

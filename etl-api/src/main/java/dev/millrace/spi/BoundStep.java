@@ -26,6 +26,9 @@ public interface BoundStep extends AutoCloseable {
     /** A part begins: {@link #abandonPart} returns to the state of this moment. */
     default void beginPart(Part part) {}
 
+    /** The producer has read a table that gave no row. Every step is told the same, whatever those before it do. */
+    default void emptyTable(EmptyTable table) {}
+
     /**
      * The part has been read, and may yet be abandoned, so its rows can still be rejected. Steps of either scope are
      * told, each before its own finish.

@@ -11,4 +11,7 @@ public interface Output extends Report {
     default void rejectTolerated(BadRow row) {
         reject(row);
     }
+
+    /** Lets a producer tell the steps of a table that gave no row. */
+    default void emptyTable(EmptyTable table) {}
 }

@@ -1,6 +1,7 @@
 package dev.millrace.spi;
 
 import dev.millrace.data.Entity;
+import java.util.Optional;
 
 /** A transform: rows in, rows out. It is an immutable value, and runs on the thread that runs the pipeline. */
 @FunctionalInterface
@@ -14,6 +15,22 @@ public interface Step {
 
     default Scope scope() {
         return Scope.PART;
+    }
+
+    /**
+     * Whether it holds rows back until the run ends, as a sort does, so that later steps cannot tell the parts apart. A
+     * step that spans the run is taken to, unless it says that it passes each row on as it comes.
+     */
+    default boolean mergesParts() {
+        return scope() == Scope.RUN;
+    }
+
+    /**
+     * If its result depends on where the parts end: its name, and how to make it span the run. A pipeline refuses such a
+     * step after one that {@linkplain #mergesParts merges the parts}.
+     */
+    default Optional<PerPart> needsParts() {
+        return Optional.empty();
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.millrace.data.Problem;
 import dev.millrace.data.Row;
 import dev.millrace.data.Texts;
 import dev.millrace.run.Count;
+import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Output;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -48,6 +49,11 @@ record Filter(Window window, String attribute, Output next) implements Output {
             }
         }
         return texts;
+    }
+
+    @Override
+    public void emptyTable(EmptyTable table) {
+        next.emptyTable(table);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.millrace.data.Entity;
 import dev.millrace.data.EntityAnnotations;
 import dev.millrace.data.Tolerance;
 import dev.millrace.internal.cursor.Cursor;
+import dev.millrace.internal.steps.StepOrder;
 import dev.millrace.run.RunResult;
 import dev.millrace.spi.BoundConsumer;
 import dev.millrace.spi.BoundProducer;
@@ -87,6 +88,7 @@ final class BoundFlow {
             steps.add(DeclaredRules.in(run.context()).of(declared, run.context()));
         }
         steps.addAll(flow.steps());
+        StepOrder.check(stepsToConsumers().toList());
         cursor = Cursor.of(declared, run).map(resources::add);
         roles = union == null ? new Roles(run) : union.roles;
         family = new Family(
@@ -104,6 +106,11 @@ final class BoundFlow {
             BadRowPolicy shared = flow.badRows().keptBy(Optional.empty());
             several.inputs().forEach(input -> inputs.add(new BoundFlow(input.onBadRow(shared), this, run, resources)));
         }
+    }
+
+    /** The steps that its rows pass: its own, and then those of each union. */
+    private Stream<Step> stepsToConsumers() {
+        return union == null ? steps.stream() : Stream.concat(steps.stream(), union.stepsToConsumers());
     }
 
     /** Keeps the order in which consumers were given, since the first one's database has the ledger. */

@@ -7,6 +7,7 @@ import dev.millrace.data.Problem;
 import dev.millrace.data.Row;
 import dev.millrace.internal.cursor.Cursor;
 import dev.millrace.run.Count;
+import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Output;
 import dev.millrace.spi.Part;
 import java.util.ArrayList;
@@ -150,6 +151,13 @@ final class Lane implements AutoCloseable {
         }
     }
 
+    private void announce(EmptyTable table) {
+        flow.stages().forEach(stage -> stage.step().emptyTable(table));
+        if (union != null) {
+            union.announce(table);
+        }
+    }
+
     private void writeRejects() {
         if (union != null) {
             union.writeRejects();
@@ -276,6 +284,11 @@ final class Lane implements AutoCloseable {
             read(row.origin());
             super.reject(row);
             writeRejects();
+        }
+
+        @Override
+        public void emptyTable(EmptyTable table) {
+            announce(table);
         }
 
         private void read(Origin origin) {

@@ -5,9 +5,9 @@ import dev.millrace.data.Entity;
 import dev.millrace.data.Row;
 import dev.millrace.internal.spool.RowSize;
 import dev.millrace.run.Count;
+import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Output;
 import dev.millrace.spi.PartReader;
-import dev.millrace.spi.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ final class ReadAhead implements Feed {
 
     @FunctionalInterface
     private interface Note {
-        void replay(Report to);
+        void replay(Output to);
     }
 
     ReadAhead(PartReader reader, Entity entity, int batchRows, String pipeline) {
@@ -129,6 +129,11 @@ final class ReadAhead implements Feed {
         @Override
         public void reject(BadRow row) {
             note(to -> to.reject(row), RowSize.of(row));
+        }
+
+        @Override
+        public void emptyTable(EmptyTable table) {
+            note(to -> to.emptyTable(table), 0);
         }
 
         @Override

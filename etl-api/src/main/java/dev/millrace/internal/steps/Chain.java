@@ -7,6 +7,7 @@ import dev.millrace.data.Names;
 import dev.millrace.data.Row;
 import dev.millrace.run.Count;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Ending;
 import dev.millrace.spi.Output;
 import dev.millrace.spi.Part;
@@ -31,6 +32,7 @@ public final class Chain implements BoundStep {
     public static BoundStep bind(String name, List<Step> steps, Entity in, Run run) {
         Chain chain = new Chain(in);
         try {
+            StepOrder.check(steps);
             steps.forEach(step -> chain.add(step.scope(), step.bind(chain.output, run)));
             return chain;
         } catch (RuntimeException e) {
@@ -76,6 +78,11 @@ public final class Chain implements BoundStep {
     @Override
     public void beginPart(Part part) {
         links.forEach(link -> link.step.beginPart(part));
+    }
+
+    @Override
+    public void emptyTable(EmptyTable table) {
+        links.forEach(link -> link.step.emptyTable(table));
     }
 
     /** Each link hears of it once those before it have given what they held back of the part. */

@@ -6,6 +6,7 @@ import dev.millrace.run.Count;
 import dev.millrace.spi.BoundStep;
 import dev.millrace.spi.KeyCounts;
 import dev.millrace.spi.Output;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import dev.millrace.spi.Step;
@@ -13,6 +14,7 @@ import dev.millrace.spi.Wanted;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the first row with each key; with no key, of each set of values. */
@@ -21,6 +23,19 @@ public record DistinctStep(Scope scope, List<String> key) implements Step {
     @Override
     public Wanted wants(Wanted downstream, Run run) {
         return Hints.of(downstream).typesOnly().wanted();
+    }
+
+    @Override
+    public boolean mergesParts() {
+        return false;
+    }
+
+    @Override
+    public Optional<PerPart> needsParts() {
+        return scope == Scope.PART
+                ? Optional.of(new PerPart(
+                        "The step distinct(" + String.join(", ", key) + ")", "write distinct(Scope.RUN, ...)"))
+                : Optional.empty();
     }
 
     @Override

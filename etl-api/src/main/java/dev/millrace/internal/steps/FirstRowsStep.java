@@ -25,6 +25,11 @@ public record FirstRowsStep(long most) implements Step {
     }
 
     @Override
+    public boolean mergesParts() {
+        return false;
+    }
+
+    @Override
     public boolean truncates() {
         return true;
     }

@@ -69,6 +69,22 @@ class CheckTest {
     }
 
     @Test
+    void aBrokenRuleIsPrintedOnceAsWhatItIs() throws Exception {
+        Path rules = json(
+                "r.json",
+                "[{'rule': 'unique', 'attribute': 'id'}, {'rule': 'rowCount', 'min': 5, 'severity': 'warn'}]");
+
+        Call call = Call.of("check", "--rules", rules, json("a.csv", "id,name\n1,tea\n1,rum\n"));
+
+        assertThat(call.status()).isOne();
+        assertThat(call.out())
+                .containsOnlyOnce("unique(id)")
+                .startsWith("failed")
+                .contains("\nwarned");
+        assertThat(call.err()).isEmpty();
+    }
+
+    @Test
     void aWrongCallGivesTwoAndLeavesNoEarlierReport() throws Exception {
         Path rules = json("r.json", "[{'rule': 'uniqe', 'attribute': 'id'}]");
         Path report = json("old.json", "{'status': 'passed'}");

@@ -5,11 +5,13 @@ import dev.millrace.data.ModelException;
 import dev.millrace.data.Names;
 import dev.millrace.data.Texts;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import dev.millrace.spi.Step;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -56,6 +58,11 @@ public final class Group implements Step {
     @Override
     public Scope scope() {
         return scope;
+    }
+
+    @Override
+    public Optional<PerPart> needsParts() {
+        return Holding.needsParts("The group", scope);
     }
 
     @Override

@@ -6,10 +6,12 @@ import dev.millrace.data.Problem;
 import dev.millrace.data.Row;
 import dev.millrace.spi.BoundStep;
 import dev.millrace.spi.Output;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -36,6 +38,10 @@ final class Holding implements BoundStep {
             database.close();
             throw e;
         }
+    }
+
+    static Optional<PerPart> needsParts(String name, Scope scope) {
+        return scope == Scope.PART ? Optional.of(new PerPart(name, "take its perPart() away")) : Optional.empty();
     }
 
     @Override

@@ -4,10 +4,12 @@ import dev.millrace.Rows;
 import dev.millrace.data.Entity;
 import dev.millrace.data.ModelException;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import dev.millrace.spi.Step;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -76,6 +78,11 @@ public final class Join implements Step {
     @Override
     public Scope scope() {
         return scope;
+    }
+
+    @Override
+    public Optional<PerPart> needsParts() {
+        return Holding.needsParts("The join", scope);
     }
 
     @Override

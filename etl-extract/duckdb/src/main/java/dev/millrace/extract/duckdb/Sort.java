@@ -2,11 +2,13 @@ package dev.millrace.extract.duckdb;
 
 import dev.millrace.data.Entity;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import dev.millrace.spi.Step;
 import dev.millrace.spi.Wanted;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -33,6 +35,11 @@ public final class Sort implements Step {
     @Override
     public Wanted wants(Wanted downstream, Run run) {
         return downstream;
+    }
+
+    @Override
+    public Optional<PerPart> needsParts() {
+        return Holding.needsParts("The sort", scope);
     }
 
     @Override

@@ -4,11 +4,13 @@ import dev.millrace.Rows;
 import dev.millrace.data.Entity;
 import dev.millrace.data.ModelException;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Producer;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import dev.millrace.spi.Step;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** A query in DuckDB's SQL over the table {@code rows}. A fault in it is found before any row is read. */
 public final class SqlStep implements Step {
@@ -46,6 +48,11 @@ public final class SqlStep implements Step {
     @Override
     public Scope scope() {
         return scope;
+    }
+
+    @Override
+    public Optional<PerPart> needsParts() {
+        return Holding.needsParts("The SQL step", scope);
     }
 
     @Override

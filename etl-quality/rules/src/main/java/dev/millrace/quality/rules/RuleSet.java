@@ -101,7 +101,7 @@ public final class RuleSet implements Check {
 
     @Override
     public Step step() {
-        return new CheckStep(name, rules.stream().map(Rule::terms).toList(), key, recorders);
+        return new CheckStep(name, rules.stream().map(Rule::terms).toList(), key, recorders, true);
     }
 
     /** Loose rules join the set beside them. Sets with settings of their own stay apart. */

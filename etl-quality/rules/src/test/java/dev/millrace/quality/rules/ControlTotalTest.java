@@ -3,8 +3,10 @@ package dev.millrace.quality.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.BadRows;
 import dev.millrace.Pipeline;
 import dev.millrace.Rows;
+import dev.millrace.Transform;
 import dev.millrace.data.DataType;
 import dev.millrace.data.Row;
 import dev.millrace.extract.Column;
@@ -14,6 +16,7 @@ import dev.millrace.quality.testkit.MemoryPlace;
 import dev.millrace.quality.testkit.TestKit;
 import dev.millrace.spi.Check;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class ControlTotalTest {
@@ -86,6 +89,67 @@ class ControlTotalTest {
         assertThatThrownBy(() -> load(
                         sales("Total,5\n"), ADDS_UP, Rules.rowCount(1, null).perPart()))
                 .hasMessageContaining("the row count is 0");
+    }
+
+    @Test
+    void aFileWithNoRowsMustStateATotalOfZero() {
+        assertThat(load(sales("a,1\nTotal,1\n", "Total,0.00\n"), ADDS_UP)).hasSize(1);
+        assertThat(load(sales("Total,-0.01\n"), Rules.controlTotal("amount", "total", 0.01)))
+                .isEmpty();
+        for (Rule rule : List.of(ADDS_UP, ADDS_UP.perRun())) {
+            assertThatThrownBy(() -> load(sales("a,1\nTotal,1\n", "Total,100\n"), rule))
+                    .hasMessageContaining("2.csv: there are no rows, but total is 100");
+        }
+        assertThatThrownBy(() -> load(sales("Total,lots\n"), ADDS_UP)).hasMessageContaining("total is lots");
+        assertThatThrownBy(() -> load(sales(""), ADDS_UP)).hasMessageContaining("total has no value");
+        assertThat(load(sales("", "Total,100\n"))).isEmpty();
+    }
+
+    @Test
+    void anEmptyTableAmongOthersOrAnEmptyColumnOfACrossTableIsCompared() {
+        Csv tables =
+                sales("a,1\nTotal,1\nname,amount\nTotal,4\n").headAt("^name$").repeatHead();
+        Csv months = Csv.from(TestKit.inbox().put("a.csv", "name,Jan,Feb,Mar\na,1,,\nTotal,1,,6\n"))
+                .tailAt("^Total")
+                .columns(
+                        Column.named("name"),
+                        AMOUNT.ordinal(2).pivot(),
+                        Column.named("total").beside("amount", 0).inFooter().type(DataType.DECIMAL));
+
+        assertThatThrownBy(() -> load(tables, ADDS_UP)).hasMessageContaining("no rows, but total is 4");
+        assertThatThrownBy(() -> load(months, ADDS_UP)).hasMessageContaining("total is 6");
+    }
+
+    @Test
+    void aFileWhoseRowsAreAllUnreadableIsCompared() {
+        assertThatThrownBy(() -> sales("a,x\nTotal,3\n")
+                        .rows()
+                        .check(ADDS_UP)
+                        .onBadRow(BadRows.setAside())
+                        .toList())
+                .hasMessageContaining("no rows, but total is 3");
+    }
+
+    @Test
+    void anEmptyFilesTotalIsFoundPastAUnionARenameAndACast() {
+        Transform check = Transform.named("check")
+                .rename("total", "stated")
+                .cast("stated", DataType.DECIMAL)
+                .check(Rules.controlTotal("amount", "stated"));
+        Function<String, List<Row>> load = body -> Rows.union(
+                        files(body)
+                                .tailAt("^Total")
+                                .columns(AMOUNT, TOTAL.type(DataType.STRING))
+                                .rows(),
+                        files("b,2\nTotal,2\n")
+                                .tailAt("^Total")
+                                .columns(AMOUNT, TOTAL.type(DataType.STRING))
+                                .rows())
+                .through(check)
+                .toList();
+
+        assertThat(load.apply("Total,0.00\n")).hasSize(1);
+        assertThatThrownBy(() -> load.apply("Total,100\n")).hasMessageContaining("no rows, but total is 100");
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.Pipeline;
+import dev.millrace.Rows;
+import dev.millrace.Transform;
 import dev.millrace.XCom;
 import dev.millrace.data.Problem;
 import dev.millrace.extract.Column;
@@ -50,6 +52,17 @@ class RulesAcrossPartsTest {
         return result.xcom("out").stream()
                 .map(row -> String.valueOf(row.get("id")))
                 .toList();
+    }
+
+    @Test
+    void aTransformHoldsRulesAndReportsARowOnceForAllThatItBreaks() {
+        Transform checked = Transform.named("checked").check(Rules.atMost("id", 2), Rules.oneOf("id", 1, 2));
+
+        assertThat(Rows.from(producer().part("a", ids(1, 2))).through(checked).toList())
+                .hasSize(2);
+        assertThatThrownBy(() -> Rows.from(TWO_PARTS).through(checked).toList())
+                .hasMessageContainingAll(
+                        Rules.atMost("id", 2).name(), Rules.oneOf("id", 1, 2).name());
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.millrace.value.BadValueException;
 import dev.millrace.value.Converter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,9 @@ final class RowMaker {
 
     private final int[] occurrences;
     private final int[] others;
+
+    /** The steps at which a good row was given. */
+    private final BitSet given = new BitSet();
 
     /** The converters are the sheet's, since its tables share what is known of a column's spelling. */
     RowMaker(Layout layout, Columns columns, Entity resolved, Converter[] converters, Constants constants) {
@@ -101,12 +105,33 @@ final class RowMaker {
         }
         Row made = Row.of(entity, site.sheet().origin(row), values);
         if (problems == null) {
+            given.set(step);
             out.row(made);
         } else {
             // With its occurrence unknown, the row's key can't be trusted.
             out.reject(new BadRow(problems, original(row, step), occurrences.length > 0 ? null : made));
         }
         return values;
+    }
+
+    boolean hasGiven(int step) {
+        return given.get(step);
+    }
+
+    /** The values of a step that stand outside the data rows, by their attributes' names. */
+    Map<String, @Nullable Object> stated(int step, boolean hasFooter) {
+        GridRow none = GridRow.of(0, new Object[0]);
+        Map<String, @Nullable Object> stated = new LinkedHashMap<>();
+        for (int i : positions(field -> field.readsFooter() || field.kind() == Field.Kind.HEAD)) {
+            String name = entity.attributes().get(i).name();
+            Object raw = hasFooter || !slots[i].field().readsFooter() ? slots[i].value(none, step) : null;
+            try {
+                stated.put(name, raw == null ? null : converters[i].convert(raw));
+            } catch (BadValueException e) {
+                stated.put(name, cleaning.text(raw));
+            }
+        }
+        return stated;
     }
 
     private @Nullable List<Problem> convert(

@@ -1,11 +1,16 @@
 package dev.millrace.extract.internal.layout;
 
 import dev.millrace.data.Entity;
+import dev.millrace.data.Origin;
 import dev.millrace.extract.grid.GridRow;
+import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Output;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Delivers the data rows of one table, and notes what is odd about them. */
 final class TableLoad {
@@ -63,7 +68,28 @@ final class TableLoad {
         if (taken < most && !table.body().endedAtFooter()) {
             totals.addWarningTo(notes, layout.cleaning());
         }
+        if (taken < most) {
+            announceEmpty(taken > 0, out);
+        }
         return taken;
+    }
+
+    /** Each column of a cross-table has a total of its own, which may be blank if the column is. */
+    private void announceEmpty(boolean hadData, Output out) {
+        for (int step = 0; step < columns.steps(); step++) {
+            if (maker.hasGiven(step)) {
+                continue;
+            }
+            Map<String, @Nullable Object> stated =
+                    maker.stated(step, table.body().endedAtFooter());
+            if (hadData) {
+                stated.values().removeIf(Objects::isNull);
+            }
+            if (!stated.isEmpty()) {
+                out.emptyTable(
+                        new EmptyTable(Origin.of(columns.properties().site().document()), stated));
+            }
+        }
     }
 
     private void inspect(GridRow row) {

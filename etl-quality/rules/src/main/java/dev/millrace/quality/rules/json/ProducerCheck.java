@@ -6,6 +6,7 @@ import dev.millrace.data.Names;
 import dev.millrace.data.Row;
 import dev.millrace.quality.rules.Rule;
 import dev.millrace.quality.rules.RuleSet;
+import dev.millrace.quality.rules.internal.judge.CheckStep;
 import dev.millrace.quality.rules.result.QualityReport;
 import dev.millrace.quality.rules.result.Recorder;
 import dev.millrace.quality.rules.result.Severity;
@@ -14,6 +15,7 @@ import dev.millrace.quality.rules.result.Violation;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Producer;
 import dev.millrace.spi.Run;
+import dev.millrace.spi.Step;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +45,8 @@ final class ProducerCheck implements Recorder.Recording {
                         .key(rules.key().toArray(String[]::new))
                         .add(rules.rules().stream().map(Rule::warn).toList())
                         .recordTo((ignored, reading) -> relay);
-                try (Stream<Row> rows = Rows.from(producer).check(warning).stream(context)) {
+                Step silent = ((CheckStep) warning.step()).withoutWarnings();
+                try (Stream<Row> rows = Rows.from(producer).through(silent).stream(context)) {
                     rows.forEach(row -> {});
                 }
                 QualityReport report = relay.report(rules, run);

@@ -3,9 +3,11 @@ package dev.millrace.quality.rules.internal.judge;
 import dev.millrace.data.Attribute;
 import dev.millrace.data.AttributeAnnotations;
 import dev.millrace.data.Entity;
+import dev.millrace.data.Names;
 import dev.millrace.data.Role;
 import dev.millrace.quality.rules.result.Recorder;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.PerPart;
 import dev.millrace.spi.Run;
 import dev.millrace.spi.Scope;
 import dev.millrace.spi.Step;
@@ -18,8 +20,15 @@ import java.util.Optional;
  *
  * @param name empty for the pipeline's
  * @param key the attributes that identify a row; empty for its rid or primary key
+ * @param warns whether a broken rule that only warns adds a warning to the run
  */
-public record CheckStep(String name, List<Terms> rules, List<String> key, List<Recorder> recorders) implements Step {
+public record CheckStep(String name, List<Terms> rules, List<String> key, List<Recorder> recorders, boolean warns)
+        implements Step {
+    /** The same, for a caller that shows the report, beside which a warning would say a verdict twice. */
+    public CheckStep withoutWarnings() {
+        return new CheckStep(name, rules, key, recorders, false);
+    }
+
     @Override
     public BoundStep bind(Entity in, Run run) {
         return new Checking(this, in, run);
@@ -28,6 +37,20 @@ public record CheckStep(String name, List<Terms> rules, List<String> key, List<R
     @Override
     public Scope scope() {
         return rules.stream().anyMatch(rule -> rule.scope() == Scope.RUN) ? Scope.RUN : Scope.PART;
+    }
+
+    @Override
+    public boolean mergesParts() {
+        return false;
+    }
+
+    @Override
+    public Optional<PerPart> needsParts() {
+        return rules.stream()
+                .filter(Terms::needsParts)
+                .findFirst()
+                .map(rule -> new PerPart(
+                        "The rule " + Names.quote(rule.name()), "give it perRun(), or \"scope\": \"run\" in JSON"));
     }
 
     @Override

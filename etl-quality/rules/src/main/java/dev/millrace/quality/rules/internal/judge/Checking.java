@@ -13,6 +13,7 @@ import dev.millrace.quality.rules.result.QualityReport;
 import dev.millrace.quality.rules.result.Severity;
 import dev.millrace.quality.rules.result.Violation;
 import dev.millrace.spi.BoundStep;
+import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Ending;
 import dev.millrace.spi.Output;
 import dev.millrace.spi.Part;
@@ -39,12 +40,14 @@ final class Checking implements BoundStep {
     private final Recordings recordings;
     private final List<Score> scores = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
+    private final boolean warns;
     private String part;
 
     Checking(CheckStep step, Entity entity, Run run) {
         this.name = step.name().isEmpty() ? run.pipeline() : step.name();
         this.entity = entity;
         this.run = run;
+        this.warns = step.warns();
         this.part = entity.name();
         this.key = Operands.reader(entity, step.keyOf(entity));
         this.recordings = new Recordings(
@@ -121,6 +124,13 @@ final class Checking implements BoundStep {
             out.reject(BadRow.of(row, problems));
         } else {
             out.rejectTolerated(BadRow.of(row, problems));
+        }
+    }
+
+    @Override
+    public void emptyTable(EmptyTable table) {
+        for (Score score : scores) {
+            score.probe.test(table).ifPresent(fault -> note(score, fault, null, table.origin()));
         }
     }
 
@@ -207,7 +217,9 @@ final class Checking implements BoundStep {
 
     @Override
     public void ended(Ending ending) {
-        scores.forEach(score -> score.warning().ifPresent(ending::warn));
+        if (warns) {
+            scores.forEach(score -> score.warning().ifPresent(ending::warn));
+        }
         Map<String, String> arguments = new LinkedHashMap<>();
         arguments.put("pipeline", run.pipeline());
         arguments.put("entity", entity.name());

@@ -4,9 +4,11 @@ import dev.millrace.data.Entity;
 import dev.millrace.data.Origin;
 import dev.millrace.data.Row;
 import dev.millrace.quality.rules.condition.Condition;
+import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Run;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One condition at work on a stream of rows, on one thread. */
@@ -17,6 +19,11 @@ public interface Probe extends AutoCloseable {
     /** What is wrong with a row, if that is known at once. Asking leaves no trace, since the row may be rejected. */
     default @Nullable Fault test(Row row) {
         return null;
+    }
+
+    /** What is wrong with a table's having no rows. */
+    default Optional<Fault> test(EmptyTable table) {
+        return Optional.empty();
     }
 
     /** Takes a row that was tested and goes on. */

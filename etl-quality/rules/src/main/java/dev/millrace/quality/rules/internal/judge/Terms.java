@@ -28,6 +28,14 @@ public record Terms(
         return stated == null ? Tolerance.NONE : stated;
     }
 
+    /** Whether its verdict depends on where the parts end. */
+    boolean needsParts() {
+        boolean rowByRow = condition instanceof Condition.OfRow
+                && !(condition instanceof Condition.Unique)
+                && (tolerance().equals(Tolerance.NONE) || tolerance().equals(Tolerance.ANY));
+        return scope == Scope.PART && !rowByRow && !(condition instanceof Condition.Columns);
+    }
+
     public String description() {
         return Wording.description(condition);
     }
