@@ -9,8 +9,12 @@ import dev.millrace.internal.engine.ModelFlows;
 import dev.millrace.internal.engine.Purpose;
 import dev.millrace.model.Model;
 import dev.millrace.run.Context;
+import dev.millrace.run.RunFailedException;
 import dev.millrace.run.RunResult;
 import dev.millrace.spi.Producer;
+import dev.millrace.task.Attempt;
+import dev.millrace.task.Outcome;
+import dev.millrace.task.Task;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,7 +36,7 @@ import java.util.stream.Stream;
  * <p>Steps and consumers run on the calling thread, and only reading runs ahead on another. Interrupting the calling
  * thread cancels the run and rolls it back.
  */
-public final class Pipeline {
+public final class Pipeline implements Task {
     private final String name;
     private final Function<Context, List<Flow>> flows;
     private final List<String> warnings;
@@ -53,9 +57,13 @@ public final class Pipeline {
 
     /** The pipeline that loads each entity of the producer model into the consumer model's entity of the same name. */
     public static Pipeline of(Model producer, Model consumer) {
+        return of(producer.name(), producer, consumer);
+    }
+
+    static Pipeline of(String name, Model producer, Model consumer) {
         List<String> warnings = Stream.concat(producer.warnings().stream(), consumer.warnings().stream())
                 .toList();
-        return new Pipeline(producer.name(), context -> ModelFlows.of(producer, consumer, context), warnings);
+        return new Pipeline(name, context -> ModelFlows.of(producer, consumer, context), warnings);
     }
 
     public String name() {
@@ -88,6 +96,29 @@ public final class Pipeline {
      */
     public RunResult dryRun(Context context) {
         return Execution.run(name, flows, warnings, context, Purpose.DRY_RUN);
+    }
+
+    /**
+     * Runs as a scheduler's task. Its value has the counts under {@code rows} and {@code documents}, and each XCom's rows
+     * under {@code xcoms}. A wrong model is not retried, nor is a failure that is not {@linkplain
+     * RunFailedException#isSafeToRepeat safe to repeat}.
+     */
+    @Override
+    public Outcome execute(Attempt attempt) {
+        return attempt(attempt.context());
+    }
+
+    Outcome attempt(Context context) {
+        try {
+            return Outcome.done(PipelineValue.of(run(context)));
+        } catch (RunFailedException e) {
+            if (!e.isSafeToRepeat()) {
+                return Outcome.failed(e.getMessage() + " It is not retried, since that could store rows twice.");
+            } else if (e.getCause() instanceof ModelException) {
+                return Outcome.failed(String.valueOf(e.getMessage()));
+            }
+            throw e;
+        }
     }
 
     @Override

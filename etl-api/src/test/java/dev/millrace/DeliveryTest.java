@@ -34,6 +34,7 @@ class DeliveryTest {
                 .extracting(PartResult::status)
                 .containsExactly(PartResult.Status.LOADED, PartResult.Status.FAILED);
         assertThat(failed.result().rows().inserted()).isOne();
+        assertThat(failed.isSafeToRepeat()).isTrue();
         assertThat(warehouse.unclosed).isZero();
         assertThat(shelf.open).hasValue(0);
     }
@@ -102,7 +103,10 @@ class DeliveryTest {
         shelf.needing().with("a", "T,2");
         warehouse.silence = Warehouse.Silence.AFTER_COMMIT;
 
-        assertThatThrownBy(pipeline::run).hasCauseInstanceOf(CommitUnknownException.class);
+        RunFailedException failed = catchThrowableOfType(RunFailedException.class, pipeline::run);
+
+        assertThat(failed).hasCauseInstanceOf(CommitUnknownException.class);
+        assertThat(failed.isSafeToRepeat()).isFalse();
     }
 
     @Test

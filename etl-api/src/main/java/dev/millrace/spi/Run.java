@@ -24,6 +24,7 @@ public final class Run implements AutoCloseable {
     private final Context context;
     private final Instant startedAt;
     private final String id;
+    private final String uniqueId;
     private final Map<Object, AutoCloseable> shared = new LinkedHashMap<>();
 
     private final Mode mode;
@@ -43,9 +44,10 @@ public final class Run implements AutoCloseable {
         this.pipeline = pipeline;
         this.context = context.forOneRun();
         this.startedAt = context.clock().instant().truncatedTo(ChronoUnit.MICROS);
+        this.uniqueId = new TimeOrderedIds(context.clock()).next().toString();
         this.id = Optional.ofNullable(context.variables().get("AF_RUN_ID"))
                 .map(Texts::of)
-                .orElseGet(() -> new TimeOrderedIds(context.clock()).next().toString());
+                .orElse(uniqueId);
     }
 
     /** Starts a run, which the caller closes. The engine does this; so does a tool that uses an adapter alone. */
@@ -67,8 +69,17 @@ public final class Run implements AutoCloseable {
         return pipeline;
     }
 
+    /**
+     * What rows and reports are labelled with: the variable {@code AF_RUN_ID}, or else {@link #uniqueId()}. A scheduler gives
+     * one id to all the tasks and tries of a run, so nothing may be named by this alone.
+     */
     public String id() {
         return id;
+    }
+
+    /** An id that no other run has. Later runs' ids sort after it. */
+    public String uniqueId() {
+        return uniqueId;
     }
 
     public Instant startedAt() {

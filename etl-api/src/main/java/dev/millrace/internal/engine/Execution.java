@@ -3,6 +3,7 @@ package dev.millrace.internal.engine;
 import dev.millrace.run.Context;
 import dev.millrace.run.RunFailedException;
 import dev.millrace.run.RunResult;
+import dev.millrace.spi.CommitUnknownException;
 import dev.millrace.spi.Run;
 import java.util.List;
 import java.util.function.Function;
@@ -17,6 +18,7 @@ public final class Execution {
     private final Resources resources = new Resources();
     private List<BoundFlow> bound = List.of();
     private boolean completed;
+    private boolean hasLedger;
     private Runnable lateAcknowledgement = () -> {};
     private @Nullable Delivery delivery;
     private @Nullable RunResult result;
@@ -65,11 +67,20 @@ public final class Execution {
                 end(null);
             }
         } catch (RuntimeException e) {
-            throw new RunFailedException(end(e), run.context().redact(e));
+            RunResult failed = end(e);
+            Throwable cause = run.context().redact(e);
+            throw leftUnrecordedRows(e, failed)
+                    ? RunFailedException.unsafeToRepeat(failed, cause)
+                    : new RunFailedException(failed, cause);
         } catch (Error e) {
             end(e);
             throw e;
         }
+    }
+
+    private boolean leftUnrecordedRows(RuntimeException failure, RunResult failed) {
+        boolean committed = failure instanceof PartlyCommitted || failed.rows().written() > 0;
+        return failure instanceof CommitUnknownException || (committed && !hasLedger);
     }
 
     boolean hasEnded() {
@@ -92,6 +103,7 @@ public final class Execution {
         List<Flow> declared = flows.apply(run.context());
         bound = BoundFlow.all(declared, run, resources);
         Protocol protocol = Protocol.of(bound, run, purpose);
+        hasLedger = protocol.ledgers().isPresent();
         bound.forEach(flow -> flow.routes().forEach(route -> route.follow(protocol)));
         delivery = resources.add(new Delivery(bound, protocol, journal, run));
         if (purpose == Purpose.LOAD && protocol.inCallersTransaction()) {

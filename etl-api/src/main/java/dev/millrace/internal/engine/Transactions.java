@@ -1,6 +1,5 @@
 package dev.millrace.internal.engine;
 
-import dev.millrace.data.MillraceException;
 import dev.millrace.spi.CommitUnknownException;
 import dev.millrace.spi.Store;
 import dev.millrace.spi.Transaction;
@@ -62,11 +61,11 @@ final class Transactions implements AutoCloseable {
                 }
                 close();
                 confirm.accept(e);
-            } catch (MillraceException e) {
+            } catch (RuntimeException e) {
                 if (i == 0) {
                     throw e;
                 }
-                throw new MillraceException(e.getMessage() + " The run's other targets had committed already.", e);
+                throw new PartlyCommitted(e);
             }
         }
     }

@@ -41,12 +41,17 @@ class PlacesTest {
     }
 
     @Test
-    void aPlacesFolderGetsAFileForTheRun() {
-        export(
-                Context.create().withVariable("AF_RUN_ID", "7"),
-                CsvExport.into(Folder.at(folder.resolve("new"))).named("a"));
+    void aPlacesFolderGetsAFileForEachRunEvenIfTheyShareAnId() {
+        for (int run = 0; run < 2; run++) {
+            export(
+                    Context.create().withVariable("AF_RUN_ID", "7"),
+                    CsvExport.into(Folder.at(folder.resolve("new"))).named("a"));
+        }
 
-        assertThat(folder.resolve("new/a-7.csv")).hasContent("n\n1");
+        assertThat(folder.resolve("new").toFile().listFiles()).hasSize(2).allSatisfy(file -> {
+            assertThat(file.getName()).matches("a-7-[0-9a-f-]{36}\\.csv");
+            assertThat(file).hasContent("n\n1");
+        });
     }
 
     @Test

@@ -131,7 +131,7 @@ final class Draft {
     }
 
     private String name() {
-        return part.map(digest -> file.ofPart(digest.part(), digest.value())).orElseGet(() -> file.ofRun(run.id()));
+        return part.map(digest -> file.ofPart(digest.part(), digest.value())).orElseGet(() -> file.ofRun(run));
     }
 
     private MillraceException failure(IOException cause) {

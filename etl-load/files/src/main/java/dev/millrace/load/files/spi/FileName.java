@@ -2,6 +2,7 @@ package dev.millrace.load.files.spi;
 
 import dev.millrace.data.Names;
 import dev.millrace.spi.Part;
+import dev.millrace.spi.Run;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
@@ -26,8 +27,10 @@ record FileName(Outlet outlet, String stem, String suffix, boolean perRun) {
         return piece.substring(0, end);
     }
 
-    String ofRun(String runId) {
-        return stem + (perRun ? "-" + safe(runId) : "") + suffix;
+    /** A run's id that was given from outside is shared with retries and other tasks, whose files must stay. */
+    String ofRun(Run run) {
+        String label = run.id().equals(run.uniqueId()) ? "" : "-" + safe(run.id());
+        return stem + (perRun ? label + "-" + run.uniqueId() : "") + suffix;
     }
 
     String ofPart(Part part, String digest) {
