@@ -14,7 +14,6 @@ import dev.millrace.run.RunResult;
 import dev.millrace.spi.BoundConsumer;
 import dev.millrace.spi.BoundProducer;
 import dev.millrace.spi.BoundStep;
-import dev.millrace.spi.Consumer;
 import dev.millrace.spi.DeclaredRules;
 import dev.millrace.spi.Need;
 import dev.millrace.spi.Part;
@@ -26,15 +25,12 @@ import dev.millrace.spi.Wanted;
 import dev.millrace.spi.Writing;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,18 +45,10 @@ final class BoundFlow {
     private final Tolerance tolerance;
     private final BadRowPolicy.Verdict verdict;
     private final List<Step> steps = new ArrayList<>();
-    private final List<BoundConsumer> consumers;
-    private final Optional<BoundConsumer> rejectsConsumer;
     private final List<Stage> stages = new ArrayList<>();
-    private final List<Target> targets = new ArrayList<>();
-    private Optional<Target> rejects = Optional.empty();
     private final Optional<Cursor> cursor;
-    private final Roles roles;
-    private final Family family;
-    private final List<BoundRoute<?>> routes = new ArrayList<>();
-    private final List<BoundConsumer> everyConsumer = new ArrayList<>();
     private final Inputs inputs = new Inputs();
-    private final @Nullable BoundFlow union;
+    private final Destination destination;
     private @Nullable Entity output;
     private boolean idle;
     private final Set<String> undescribed = new HashSet<>();
@@ -69,13 +57,13 @@ final class BoundFlow {
     /** Binds some flows and the inputs of their unions, which come before them. */
     static List<BoundFlow> all(List<Flow> flows, Run run, Resources resources) {
         return flows.stream()
-                .map(flow -> new BoundFlow(flow, null, run, resources))
+                .map(flow ->
+                        new BoundFlow(flow, declared -> new Consumers(flow, declared, run, resources), run, resources))
                 .flatMap(BoundFlow::withInputs)
                 .toList();
     }
 
-    private BoundFlow(Flow flow, @Nullable BoundFlow union, Run run, Resources resources) {
-        this.union = union;
+    private BoundFlow(Flow flow, Function<Entity, Destination> destinations, Run run, Resources resources) {
         this.run = run;
         this.resources = resources;
         producer = resources.add(flow.producer().bind(run));
@@ -88,53 +76,24 @@ final class BoundFlow {
             steps.add(DeclaredRules.in(run.context()).of(declared, run.context()));
         }
         steps.addAll(flow.steps());
-        StepOrder.check(stepsToConsumers().toList());
         cursor = Cursor.of(declared, run).map(resources::add);
-        roles = union == null ? new Roles(run) : union.roles;
-        family = new Family(
-                flow.consumers().stream()
-                        .filter(consumer -> !(consumer instanceof Routing))
-                        .toList(),
-                declared);
-        consumers = family.consumers().stream()
-                .map(consumer -> resources.add(consumer.bind(run)))
-                .toList();
-        rejectsConsumer = flow.badRows().keeper().map(consumer -> resources.add(consumer.bind(run)));
-        rejectsConsumer.ifPresent(BoundConsumer::expectBadRows);
-        bindRoutes(flow.consumers());
+        destination = destinations.apply(declared);
+        StepOrder.check(stepsToConsumers().toList());
         if (flow.producer() instanceof Union several) {
             BadRowPolicy shared = flow.badRows().keptBy(Optional.empty());
-            several.inputs().forEach(input -> inputs.add(new BoundFlow(input.onBadRow(shared), this, run, resources)));
+            several.inputs()
+                    .forEach(input -> inputs.add(
+                            new BoundFlow(input.onBadRow(shared), ignored -> new UnionInput(this), run, resources)));
         }
     }
 
     /** The steps that its rows pass: its own, and then those of each union. */
-    private Stream<Step> stepsToConsumers() {
-        return union == null ? steps.stream() : Stream.concat(steps.stream(), union.stepsToConsumers());
+    Stream<Step> stepsToConsumers() {
+        return Stream.concat(steps.stream(), destination.steps());
     }
 
-    /** Keeps the order in which consumers were given, since the first one's database has the ledger. */
-    private void bindRoutes(List<Consumer> given) {
-        Iterator<BoundConsumer> plain = consumers.iterator();
-        for (Consumer consumer : given) {
-            if (consumer instanceof Routing<?> routing) {
-                BoundRoute<?> route = new BoundRoute<>(routing, producer.declared(), roles, run, resources);
-                routes.add(route);
-                route.consumers().forEach(everyConsumer::add);
-            } else {
-                plain.forEachRemaining(everyConsumer::add);
-            }
-        }
-    }
-
-    /** The union to which it gives its rows. */
-    Optional<BoundFlow> union() {
-        return Optional.ofNullable(union);
-    }
-
-    /** The flow that has the consumers: this one, or its outermost union. */
-    private BoundFlow last() {
-        return union == null ? this : union.last();
+    Destination destination() {
+        return destination;
     }
 
     Inputs inputs() {
@@ -145,13 +104,9 @@ final class BoundFlow {
         return Stream.concat(inputs.all(), Stream.of(this));
     }
 
-    List<BoundRoute<?>> routes() {
-        return routes;
-    }
-
     /** Whether there may be consumers of which nothing is known yet. */
     boolean makesConsumers() {
-        return last().routes.stream().anyMatch(BoundRoute::makesConsumers);
+        return destination.end().areMadeOnDemand();
     }
 
     /** The entity of the rows that leave its last step. */
@@ -169,16 +124,7 @@ final class BoundFlow {
 
     /** What the consumers and the steps want of the producer. */
     Wanted wanted() {
-        Map<String, Attribute> hints = new LinkedHashMap<>();
-        for (int i = 0; i < consumers.size(); i++) {
-            for (Attribute attribute : consumers.get(i).wants()) {
-                if (family.concerns(i, attribute)) {
-                    hints.putIfAbsent(attribute.name(), attribute);
-                }
-            }
-        }
-        routes.forEach(route -> route.wants().forEach(attribute -> hints.putIfAbsent(attribute.name(), attribute)));
-        Wanted wanted = union == null ? new Wanted(List.of(), List.copyOf(hints.values())) : union.wanted();
+        Wanted wanted = destination.wanted();
         for (int i = steps.size() - 1; i >= 0; i--) {
             wanted = steps.get(i).wants(wanted, run);
         }
@@ -214,18 +160,18 @@ final class BoundFlow {
             stages.add(new Stage(step.scope(), bound));
             entity = bound.output();
         }
-        SoftConstraints.bind(entity, consumers, run)
+        SoftConstraints.bind(entity, destination.own().map(Consumers::plain).orElse(List.of()), run)
                 .ifPresent(step -> stages.add(new Stage(Scope.PART, resources.add(step))));
-        targets.addAll(family.targets(consumers, entity, roles));
         output = entity;
-        routes.forEach(route -> route.bind(output()));
-        rejects = rejectsConsumer.map(consumer -> Target.of(consumer, RejectRows.ENTITY, RejectRows.ENTITY, roles));
+        destination.own().ifPresent(consumers -> consumers.bind(output()));
         resolved = described;
     }
 
     /** Whether preparing would destroy what a consumer holds. */
     boolean destroys() {
-        return isBound() && !idle && everyConsumer.stream().anyMatch(BoundConsumer::destroys);
+        return isBound()
+                && !idle
+                && destination.own().stream().flatMap(own -> own.all().stream()).anyMatch(BoundConsumer::destroys);
     }
 
     void probe(PartReader reader) {
@@ -239,26 +185,19 @@ final class BoundFlow {
 
     /** Puts a counter in the place of each consumer that a dry run must not touch. */
     void rehearse() {
-        targets.replaceAll(Target::rehearsed);
-        routes.forEach(BoundRoute::rehearse);
-        rejects = rejects.map(Target::rehearsed);
+        destination.own().ifPresent(Consumers::rehearse);
     }
 
     /** Whether the flow can't commit before it has seen all its parts. */
     boolean spansRun() {
         return steps.stream().anyMatch(step -> step.scope() == Scope.RUN)
                 || (cursor.isPresent() && !producer.partsFollowCursor())
-                || (union != null && union.spansRun())
-                || everyConsumer.stream().anyMatch(consumer -> consumer.scope() == Scope.RUN)
-                || writing().replaces();
+                || destination.spansRun();
     }
 
     /** The most demanding of its consumers' ways. */
     Writing writing() {
-        return consumers().stream()
-                .map(BoundConsumer::writing)
-                .max(Comparator.naturalOrder())
-                .orElse(Writing.APPEND);
+        return destination.end().writing();
     }
 
     boolean truncates() {
@@ -270,7 +209,7 @@ final class BoundFlow {
     }
 
     String name() {
-        return union == null ? producer.declared().name() : last().inputs.nameOf(this);
+        return destination.nameOf(this);
     }
 
     Optional<Cursor> cursor() {
@@ -278,24 +217,15 @@ final class BoundFlow {
     }
 
     Roles roles() {
-        return roles;
+        return destination.end().roles();
     }
 
     List<BoundConsumer> consumers() {
-        return last().everyConsumer;
+        return destination.end().all();
     }
 
     void prepare() {
-        Stream<Target> branches =
-                routes.stream().flatMap(route -> route.exits().stream()).map(BoundRoute.Exit::target);
-        Stream.concat(Stream.concat(targets.stream(), branches), rejects.stream())
-                .forEach(target -> {
-                    if (idle) {
-                        target.consumer().prepareIdle(target.pairing().output());
-                    } else {
-                        target.consumer().prepare(target.pairing().output());
-                    }
-                });
+        destination.own().ifPresent(own -> own.prepare(idle ? BoundConsumer::prepareIdle : BoundConsumer::prepare));
     }
 
     Feed feed(PartReader reader, boolean mustYield) {
@@ -349,13 +279,5 @@ final class BoundFlow {
 
     List<Stage> stages() {
         return stages;
-    }
-
-    List<Target> targets() {
-        return targets;
-    }
-
-    Optional<Target> rejects() {
-        return rejects;
     }
 }

@@ -104,7 +104,8 @@ public final class Execution {
         bound = BoundFlow.all(declared, run, resources);
         Protocol protocol = Protocol.of(bound, run, purpose);
         hasLedger = protocol.ledgers().isPresent();
-        bound.forEach(flow -> flow.routes().forEach(route -> route.follow(protocol)));
+        bound.forEach(flow ->
+                flow.destination().own().ifPresent(own -> own.routes().forEach(route -> route.follow(protocol))));
         delivery = resources.add(new Delivery(bound, protocol, journal, run));
         if (purpose == Purpose.LOAD && protocol.inCallersTransaction()) {
             lateAcknowledgement = new LateAcknowledgement(

@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** One transaction's worth of work: the lanes of its flows, the stores that they joined, and its entries in the ledger. */
 final class Load implements AutoCloseable {
     private final Transactions transactions = new Transactions();
     private final Map<BoundFlow, Lane> lanes = new LinkedHashMap<>();
+    /** The lanes that have consumers. Each finishes and counts for the inputs of its union. */
+    private final Map<Lane, Writers> ends = new LinkedHashMap<>();
+
     private final Map<Receipt, BoundFlow> bogus = new LinkedHashMap<>();
     private final Map<BoundFlow, Part> awaited = new LinkedHashMap<>();
     private final String commit = UUID.randomUUID().toString();
@@ -69,17 +71,21 @@ final class Load implements AutoCloseable {
     private Lane open(BoundFlow flow, Part part) {
         Lane lane = lanes.get(flow);
         if (lane == null) {
-            lane = new Lane(flow, flow.union().map(union -> open(union, part)).orElse(null), journal);
+            lane = flow.destination() instanceof UnionInput input
+                    ? open(input.union(), part).admit(flow)
+                    : openWithWriters(flow, part);
             lanes.put(flow, lane);
-            boolean increment = ledger.isPresent() && !flow.writing().replaces();
-            lane.open(transactions, increment ? Optional.of(part) : only, run.id());
         }
         return lane;
     }
 
-    /** The lanes that have consumers. Each finishes and counts for the inputs of its union. */
-    private Stream<Lane> lastLanes() {
-        return lanes.keySet().stream().filter(flow -> flow.union().isEmpty()).map(this::lane);
+    private Lane openWithWriters(BoundFlow flow, Part part) {
+        Writers writers = new Writers(flow.destination().end(), flow.newGate(), journal);
+        Lane lane = new Lane(flow, writers, journal);
+        ends.put(lane, writers);
+        boolean increment = ledger.isPresent() && !flow.writing().replaces();
+        writers.open(transactions, increment ? Optional.of(part) : only, run.id());
+        return lane;
     }
 
     Lane lane(BoundFlow flow) {
@@ -89,6 +95,7 @@ final class Load implements AutoCloseable {
     /** Ends a part. If it is the only one, all that could still refuse its rows happens now, while it may be skipped. */
     void endPart() {
         lanes.values().forEach(Lane::endPart);
+        ends.values().forEach(Writers::endPart);
         if (only.isPresent()) {
             finish();
         }
@@ -96,6 +103,7 @@ final class Load implements AutoCloseable {
 
     void abandonPart() {
         lanes.values().forEach(Lane::abandonPart);
+        ends.values().forEach(Writers::abandonPart);
         transactions.rollbackToMark();
     }
 
@@ -132,20 +140,23 @@ final class Load implements AutoCloseable {
         if (purpose != Purpose.DRY_RUN) {
             transactions.commit(unknown -> books.confirm(commit, unknown));
         }
-        lastLanes().forEach(Lane::committed);
+        ends.forEach((lane, writers) -> writers.committed(lane.counts()));
         journal.partsCommitted();
     }
 
     private void finish() {
         if (!finished) {
-            lastLanes().forEach(Lane::finish);
+            ends.forEach((lane, writers) -> {
+                lane.finish();
+                writers.finish();
+            });
             finished = true;
         }
     }
 
     @Override
     public void close() {
-        lanes.values().forEach(Lane::close);
+        ends.values().forEach(Writers::close);
         transactions.close();
     }
 }
