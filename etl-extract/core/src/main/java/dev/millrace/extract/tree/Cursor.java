@@ -50,6 +50,10 @@ final class Cursor implements AutoCloseable {
         return tokens.name();
     }
 
+    String text() {
+        return tokens.text();
+    }
+
     long line() {
         return tokens.line();
     }
@@ -84,7 +88,8 @@ final class Cursor implements AutoCloseable {
         size = 0;
         startLine = line();
         text.setLength(0);
-        return build(kept);
+        int column = tokens.column();
+        return build(kept).atColumn(column);
     }
 
     private Node build(@Nullable Predicate<String> kept) {
@@ -96,6 +101,7 @@ final class Cursor implements AutoCloseable {
         }
         charge(TreeLimits.VALUE_SIZE);
         long line = own == Tokens.Kind.ELEMENT ? line() : startLine;
+        int column = own == Tokens.Kind.ELEMENT ? tokens.column() : 0;
         List<String> names = new ArrayList<>();
         List<Node> children = new ArrayList<>();
         int textStart = text.length();
@@ -123,7 +129,7 @@ final class Cursor implements AutoCloseable {
         }
         boolean textual = own == Tokens.Kind.ELEMENT && (hasText || !hasElements);
         charge(textual && hasElements ? text.length() - textStart : 0);
-        return new Node(own, line, textual ? text.substring(textStart) : null, names, children);
+        return new Node(own, line, textual ? text.substring(textStart) : null, names, children).atColumn(column);
     }
 
     private void charge(long characters) {

@@ -22,6 +22,7 @@ final class Node {
     private final List<Node> children;
     private @Nullable Map<String, Integer> positions;
     private @Nullable Object typed;
+    private int column;
 
     /**
      * Takes the lists over.
@@ -53,6 +54,16 @@ final class Node {
 
     long line() {
         return line;
+    }
+
+    /** Where it starts in its line, from 1; 0 if that is not known. */
+    int column() {
+        return column;
+    }
+
+    Node atColumn(int start) {
+        column = start;
+        return this;
     }
 
     @Nullable

@@ -1,11 +1,13 @@
 package dev.millrace.extract.tree;
 
 import dev.millrace.data.Names;
+import dev.millrace.value.Cells;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -67,6 +69,24 @@ final class RepeatedElement {
                     + Names.list(beside) + ". Set resource to be sure.");
         }
         return records.path;
+    }
+
+    /** The path of the innermost element, if the document is only elements within one another, with no value at all. */
+    static Optional<String> hollow(Tree tree) {
+        StringBuilder path = new StringBuilder();
+        try (Cursor cursor = tree.cursor()) {
+            boolean closing = false;
+            while (cursor.depth() >= 0) {
+                if (!cursor.next()) {
+                    closing = true;
+                } else if (cursor.kind() == Tokens.Kind.ELEMENT && !closing) {
+                    path.append('/').append(cursor.name());
+                } else if (cursor.kind() != Tokens.Kind.TEXT || !Cells.isEmpty(cursor.text())) {
+                    return Optional.empty();
+                }
+            }
+        }
+        return Optional.of(path.toString());
     }
 
     private static Branch onlyRecord(Branch branch) {

@@ -47,6 +47,11 @@ public interface Tokens extends AutoCloseable {
     /** The line on which the current token starts, from 1. */
     long line();
 
+    /** The column in which the current token starts, from 1; 0 if that is not known. */
+    default int column() {
+        return 0;
+    }
+
     @Override
     void close();
 }

@@ -27,7 +27,7 @@ record Tree(TreeFormat format, SourceDocument source, List<String> columns) {
                             + " values, one for each of the columns.",
                     null);
         }
-        return new Node(Tokens.Kind.OBJECT, record.line(), null, columns, record.children());
+        return new Node(Tokens.Kind.OBJECT, record.line(), null, columns, record.children()).atColumn(record.column());
     }
 
     Cursor cursor() {

@@ -29,7 +29,7 @@ final class TreeDocument implements PartReader {
     @Override
     public Entity describe(Wanted wanted) {
         Entity entity = wanted.applyTo(tree.declared());
-        if (tree.syntax() == Syntax.XML && path(entity).isEmpty()) {
+        if (seeksRecords(entity) && RepeatedElement.hollow(tree).isEmpty()) {
             entity = entity.with(TreeAnnotations.RESOURCE, RepeatedElement.in(tree, warnings::add));
         }
         if (entity.attributes().isEmpty()) {
@@ -47,6 +47,9 @@ final class TreeDocument implements PartReader {
 
     @Override
     public void read(Entity resolved, Output out) {
+        if (seeksRecords(tree.declared()) && endsBefore(path(resolved))) {
+            return;
+        }
         Resource resource = resource(resolved);
         if (resolved.attributes().isEmpty()) {
             Walk.over(tree, resource, name -> false, (record, around) -> {
@@ -69,7 +72,24 @@ final class TreeDocument implements PartReader {
         return entity.find(TreeAnnotations.RESOURCE).orElse("").strip();
     }
 
+    private boolean seeksRecords(Entity entity) {
+        return tree.syntax() == Syntax.XML && path(entity).isEmpty();
+    }
+
+    /** Whether the document is empty on the way to where the first one had its records. */
+    private boolean endsBefore(String records) {
+        return RepeatedElement.hollow(tree)
+                .filter(path -> (records + "/").startsWith(path + "/"))
+                .isPresent();
+    }
+
+    /** An empty first document leaves each of the others to show where its own records are. */
     private Resource resource(Entity entity) {
-        return Resource.of(path(entity), tree.syntax());
+        String path = seeksRecords(entity)
+                ? RepeatedElement.hollow(tree)
+                        .map(empty -> empty + "/*")
+                        .orElseGet(() -> RepeatedElement.in(tree, warnings::add))
+                : path(entity);
+        return Resource.of(path, tree.syntax());
     }
 }

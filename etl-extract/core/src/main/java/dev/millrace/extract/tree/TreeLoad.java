@@ -38,6 +38,7 @@ final class TreeLoad {
     private final boolean countsOccurrences;
     private long left;
     private long number;
+    private long lastLine;
 
     TreeLoad(Tree tree, Entity resolved, Constants constants, Output out) {
         this.constants = constants;
@@ -60,8 +61,15 @@ final class TreeLoad {
         Survey survey = survey(resource);
         survey.run(tree, resource, this::isReadAbove);
         survey.requireFound(tree.name());
-        Walk.over(tree, resource, this::isReadAbove, (record, around) -> deliver(record, around, tree.origin(record)));
+        Walk.over(tree, resource, this::isReadAbove, (record, around) -> deliver(record, around, originOf(record)));
         warn(tree.name());
+    }
+
+    /** A line alone stands for the first record that starts on it. */
+    private Origin originOf(Node record) {
+        boolean shared = record.line() == lastLine;
+        lastLine = record.line();
+        return shared ? tree.origin(record).atColumn(record.column()) : tree.origin(record);
     }
 
     /** Answers whether more records are wanted. A page is often one line, so its origins count records. */

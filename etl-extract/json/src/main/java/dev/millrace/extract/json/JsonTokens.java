@@ -95,6 +95,11 @@ final class JsonTokens implements Tokens {
         return parser.currentTokenLocation().getLineNr();
     }
 
+    @Override
+    public int column() {
+        return Math.max(0, parser.currentTokenLocation().getColumnNr());
+    }
+
     private DocumentException failure(IOException failure) {
         if (!(failure instanceof JsonProcessingException broken)) {
             return source.unreadable(failure);

@@ -42,6 +42,14 @@ class JsonTest {
     }
 
     @Test
+    void recordsOnOneLineAreToldApartByTheirColumns() {
+        assertThat(json("[{'a':1},{'a':2}, {'a':3},\n{'a':4}]", "a").rows().toList())
+                .extracting(row -> row.origin().place())
+                .containsExactly("line 1", "line 1, column 10", "line 1, column 19", "line 2");
+        assertThatThrownBy(() -> rows(json("[{'a':1},7]", "a"))).hasMessageContaining("line 1, column 10");
+    }
+
+    @Test
     void readsEnclosingValuesBeforeOrAfterTheRecords() {
         String text = "{'o':[{'id':1,'l':[{'s':'a'},{'s':'b'}]},{'id':2,'l':[]},{'l':[{'s':'c'}],'id':3}],'m':{'d':9}}";
         for (String resource : List.of("o.l", "o.item.l", "o.l.item")) {

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
+import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -40,6 +41,7 @@ final class XmlTokens implements Tokens {
     private final XMLStreamReader parser;
     private final long largest;
     private long blankLines;
+    private int indent;
     private int attributes;
     private int attribute;
     private int depth;
@@ -101,6 +103,7 @@ final class XmlTokens implements Tokens {
             text.mark(1);
             c = text.read();
             blankLines += c == '\n' ? 1 : 0;
+            indent = c == '\n' ? 0 : indent + (c == ' ' || c == '\t' ? 1 : 0);
         } while (c == ' ' || c == '\t' || c == '\r' || c == '\n');
         text.reset();
     }
@@ -172,6 +175,12 @@ final class XmlTokens implements Tokens {
     @Override
     public long line() {
         return blankLines + parser.getLocation().getLineNumber();
+    }
+
+    @Override
+    public int column() {
+        Location place = parser.getLocation();
+        return Math.max(0, place.getColumnNumber() + (place.getLineNumber() == 1 ? indent : 0));
     }
 
     private DocumentException failure(Exception failure, int lastLine) {

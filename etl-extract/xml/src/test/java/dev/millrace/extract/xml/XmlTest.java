@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.data.DocumentException;
 import dev.millrace.data.Row;
 import dev.millrace.extract.Column;
+import dev.millrace.extract.Folder;
 import dev.millrace.extract.grid.Document;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -40,6 +41,41 @@ class XmlTest {
         return source.rows().toList().stream()
                 .map(row -> row.values().toString())
                 .toList();
+    }
+
+    @Test
+    void aDocumentWithNoValuesGivesNoRowsThoughNoResourceIsSet() {
+        for (String text : List.of("<R/>", "<?xml version='1.0'?>\n<R xmlns='u'>\n</R>", "<R> <Rows/> </R>")) {
+            assertThat(rows(xml(text, "id"))).isEmpty();
+            assertThat(rows(xml(text))).isEmpty();
+        }
+        assertThat(rows(xml("<R id='1'/>", "id"))).containsExactly("[1]");
+        assertThat(rows(xml("<R>x</R>", "."))).containsExactly("[x]");
+        assertThatThrownBy(() -> rows(xml("<R><Rows/>", "id"))).hasMessageContaining("cut short");
+    }
+
+    @Test
+    void anEmptyDocumentMayComeBeforeOrAfterOthersButNotWithAnotherRoot(@TempDir Path folder) throws IOException {
+        Xml all = Xml.from(Folder.at(folder)).columns(Column.named("id"));
+        Files.writeString(folder.resolve("b.xml"), "<R><Rows><Row id='1'/><Row id='2'/></Rows></R>");
+        Files.writeString(folder.resolve("c.xml"), "<R/>");
+        assertThat(rows(all)).containsExactly("[1]", "[2]");
+
+        Files.writeString(folder.resolve("c.xml"), "<Error/>");
+        assertThatThrownBy(() -> rows(all)).hasMessageContainingAll("c.xml", "is not found");
+
+        Files.move(Files.writeString(folder.resolve("c.xml"), "<R/>"), folder.resolve("a.xml"));
+        assertThat(rows(all)).containsExactly("[1]", "[2]");
+    }
+
+    @Test
+    void recordsOnOneLineAreToldApartByTheirColumns() {
+        assertThat(xml(" <R><a i='1'/><a i='2'><a i='3'/></a>\n<a i='4'/></R>", "i")
+                        .resource("a")
+                        .rows()
+                        .toList())
+                .extracting(row -> row.origin().place())
+                .containsExactly("line 1", "line 1, column 15", "line 1, column 24", "line 2");
     }
 
     @Test
