@@ -43,6 +43,7 @@ import picocli.CommandLine.ScopeType;
             ProfileCommand.class,
             DdlCommand.class,
             StateCommand.class,
+            NextCommand.class,
             RunCommand.class
         })
 final class Millrace {
