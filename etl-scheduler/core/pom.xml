@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
+      <artifactId>etl-extract-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
       <artifactId>etl-extract-jdbc</artifactId>
       <scope>test</scope>
     </dependency>

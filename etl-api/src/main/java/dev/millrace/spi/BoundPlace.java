@@ -18,6 +18,11 @@ public interface BoundPlace extends AutoCloseable {
      */
     Contents fetch(Part part, Visit visit);
 
+    /** Whether a listed part is still there and its sender has finished it. Asking downloads and changes nothing. */
+    default boolean isReady(Part part, Visit visit) {
+        return true;
+    }
+
     /** {@link Need#ACKNOWLEDGE} if it moves, deletes or marks what is loaded; {@link Need#SET_ASIDE} if what is bogus. */
     default Set<Need> needs() {
         return Set.of();

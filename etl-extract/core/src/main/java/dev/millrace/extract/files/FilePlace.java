@@ -176,6 +176,20 @@ public final class FilePlace implements BoundPlace {
     }
 
     @Override
+    public boolean isReady(Part part, Visit visit) {
+        String path = tree.path(part.id());
+        readiness.await();
+        try {
+            boolean held = new Hold(tree).has(path);
+            Optional<FileTree.Stat> stat = tree.stat(held ? Hold.slotOf(path) : path);
+            return stat.isPresent()
+                    && readiness.objection(path, stat.get(), held, visit).isEmpty();
+        } catch (IOException e) {
+            throw new MillraceException("Cannot look at " + tree.show(path) + ": " + e, e);
+        }
+    }
+
+    @Override
     public Set<Need> needs() {
         return disposal.needs();
     }
