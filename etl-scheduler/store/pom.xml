@@ -40,6 +40,13 @@
       <artifactId>postgresql</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- The driver's annotations, without which javac warns. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>etl-quality-testkit</artifactId>
@@ -53,6 +60,12 @@
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>etl-extract-jdbc</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>etl-extract-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -14,6 +14,7 @@ import java.util.Optional;
 /**
  * The one transaction that may change DAGs, runs and tasks at a time, in all processes. Each turn that changes something
  * raises the log's revision by one, and stamps what it saved with that. Its queries see what it has saved.
+ * It is for one thread at a time, and a failure ends it.
  */
 public interface Turn extends AutoCloseable {
     /** The revision at its start. */
@@ -27,6 +28,12 @@ public interface Turn extends AutoCloseable {
 
     /** All that was saved after a revision. */
     Changes since(long revision);
+
+    /**
+     * Whether {@link #since} can tell all that happened after a revision. It cannot if a run that ended after that has
+     * been pruned, or if the database was restored to an earlier state. Start again from {@link #unfinished} then.
+     */
+    boolean remembersSince(long revision);
 
     Optional<DagRecord> dag(String id);
 

@@ -1,0 +1,119 @@
+package dev.millrace.scheduler.store.internal.turn;
+
+import dev.millrace.scheduler.store.history.AttemptRecord;
+import dev.millrace.scheduler.store.history.AttemptState;
+import dev.millrace.scheduler.store.history.DagRecord;
+import dev.millrace.scheduler.store.history.RunRecord;
+import dev.millrace.scheduler.store.history.TaskRecord;
+import dev.millrace.scheduler.store.internal.sql.Dialect;
+import dev.millrace.scheduler.store.internal.sql.Sql;
+import dev.millrace.scheduler.store.internal.sql.Table;
+import dev.millrace.scheduler.store.internal.sql.Values;
+import dev.millrace.scheduler.store.internal.tables.Tables;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a turn has been given and has not yet written: the last record for each key. */
+final class Unsaved {
+    private record TaskKey(long run, String task, int item) {}
+
+    private record Ending(long id, AttemptState state, Instant at, Optional<String> reason) {
+        AttemptRecord end(AttemptRecord begun) {
+            return begun.state() != AttemptState.RUNNING
+                    ? begun
+                    : new AttemptRecord(
+                            id,
+                            begun.run(),
+                            begun.task(),
+                            begun.item(),
+                            begun.number(),
+                            state,
+                            begun.owner(),
+                            begun.startedAt(),
+                            Optional.of(at),
+                            reason);
+        }
+    }
+
+    private static final Table<Ending> ENDINGS = Table.<Ending>named("millrace_attempt")
+            .text("state", Ending::state)
+            .instant("ended_at", Ending::at)
+            .text("reason", Ending::reason)
+            .number("id", Ending::id);
+
+    /** Not an update with a join, for which a planner that thinks the table small would read all of it. */
+    private static final String END_ON_POSTGRES = "insert into millrace_attempt (" + Tables.ATTEMPTS.columns() + ")"
+            + " select a.id, a.run_id, a.task_id, a.item, a.number, e.state, a.owner, a.started_at, e.ended_at, e.reason"
+            + " from " + ENDINGS.unnest() + " as e (" + ENDINGS.columns() + ")"
+            + " cross join lateral (select * from millrace_attempt where id = e.id and state = 'running' offset 0) a"
+            + " on conflict (id) do update set state = excluded.state, ended_at = excluded.ended_at, reason = excluded.reason";
+
+    private static final String END_ON_SQLITE =
+            "update millrace_attempt set state = ?, ended_at = ?, reason = ? where id = ? and state = 'running'";
+
+    private final Map<String, DagRecord> dags = new LinkedHashMap<>();
+    private final Map<Long, RunRecord> runs = new LinkedHashMap<>();
+    private final Map<TaskKey, TaskRecord> tasks = new LinkedHashMap<>();
+    private final Map<Long, AttemptRecord> attempts = new LinkedHashMap<>();
+    private final Map<Long, Ending> endings = new LinkedHashMap<>();
+    private boolean used;
+
+    void add(DagRecord dag) {
+        dags.put(Values.text(dag.id()), dag);
+        used = true;
+    }
+
+    void add(RunRecord run) {
+        runs.put(run.id(), run);
+        used = true;
+    }
+
+    void add(TaskRecord task) {
+        tasks.put(new TaskKey(task.run(), Values.text(task.task()), task.item()), task);
+        used = true;
+    }
+
+    void add(AttemptRecord attempt) {
+        attempts.put(attempt.id(), attempt);
+        used = true;
+    }
+
+    void end(long attempt, AttemptState state, Instant at, Optional<String> reason) {
+        Ending ending = new Ending(attempt, state, at, reason);
+        if (attempts.computeIfPresent(attempt, (id, begun) -> ending.end(begun)) == null) {
+            endings.putIfAbsent(attempt, ending);
+        }
+        used = true;
+    }
+
+    /** Whether it was ever given anything. */
+    boolean wasUsed() {
+        return used;
+    }
+
+    /** The statements that write it all, after which it is empty. */
+    List<Sql> drain(Dialect dialect, long revision) {
+        List<Sql> writes = new ArrayList<>();
+        if (!dags.isEmpty()) {
+            writes.add(Tables.DAGS.number("revision", dag -> revision).upsert(dialect, dags.values(), 1));
+        }
+        if (!runs.isEmpty()) {
+            writes.add(Tables.RUNS.number("revision", run -> revision).upsert(dialect, runs.values(), 1));
+        }
+        if (!tasks.isEmpty()) {
+            writes.add(Tables.TASKS.number("revision", task -> revision).upsert(dialect, tasks.values(), 3));
+        }
+        if (!endings.isEmpty()) {
+            writes.add(ENDINGS.bind(dialect, dialect.pick(END_ON_POSTGRES, END_ON_SQLITE), endings.values()));
+        }
+        if (!attempts.isEmpty()) {
+            writes.add(Tables.ATTEMPTS.insert(dialect, attempts.values()));
+        }
+        List.of(dags, runs, tasks, attempts, endings).forEach(Map::clear);
+        return writes;
+    }
+}
