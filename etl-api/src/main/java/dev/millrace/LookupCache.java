@@ -2,6 +2,7 @@ package dev.millrace;
 
 import dev.millrace.data.MillraceException;
 import dev.millrace.run.Context;
+import dev.millrace.run.SettingsInUse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,15 +20,22 @@ final class LookupCache {
     private final List<Slot> slots = new ArrayList<>();
 
     private static final class Slot {
-        final Context context;
+        volatile Context context;
         final ReentrantLock lock = new ReentrantLock();
         Instant readAt = Instant.MIN;
 
         @Nullable
         LookupTable table;
 
+        volatile @Nullable SettingsInUse used;
+
         Slot(Context context) {
             this.context = context;
+        }
+
+        boolean serves(Context other) {
+            SettingsInUse known = used;
+            return known == null ? context.hasSettingsOf(other) : known.holdFor(other);
         }
     }
 
@@ -51,14 +59,19 @@ final class LookupCache {
         try {
             Instant now = context.clock().instant();
             if (slot.table == null
+                    || !slot.serves(context)
                     || now.isBefore(slot.readAt)
                     || Duration.between(slot.readAt, now).compareTo(lifetime) >= 0) {
                 slot.table = null;
-                LookupTable fresh = LookupTable.read(plan, context);
+                slot.context = context.withoutListeners();
+                slot.used = null;
+                SettingsInUse used = new SettingsInUse(context);
+                LookupTable fresh = LookupTable.read(plan, used.context());
                 // A reading that proves unusable, as for a repeated key, has failed too.
                 R result = user.apply(fresh);
                 slot.table = fresh;
                 slot.readAt = now;
+                slot.used = used;
                 return result;
             }
             return user.apply(slot.table);
@@ -69,7 +82,7 @@ final class LookupCache {
 
     private synchronized Slot slot(Context context) {
         Slot slot = slots.stream()
-                .filter(known -> known.context.hasSettingsOf(context))
+                .filter(known -> known.serves(context))
                 .findFirst()
                 .orElseGet(() -> new Slot(context.withoutListeners()));
         slots.remove(slot);

@@ -171,6 +171,21 @@ public final class Context {
                 && lookup.hasPlacesOf(other.lookup);
     }
 
+    Map<String, Object> ownVariables() {
+        return variables;
+    }
+
+    Context withVariables(Map<String, Object> all) {
+        return new Context(all, things, listeners, clock, lookup);
+    }
+
+    /** The id that a scheduler has given to the run: {@code AF_RUN_ID}, from the code or the environment. */
+    public Optional<String> runId() {
+        return variables instanceof SettingsInUse.Noting noting
+                ? noting.unnoted().runId()
+                : Optional.ofNullable(variables().get("AF_RUN_ID")).map(Texts::of);
+    }
+
     private Map<Key, Object> comparableThings() {
         Map<Key, Object> comparable = new LinkedHashMap<>(things);
         comparable.replaceAll((key, held) ->

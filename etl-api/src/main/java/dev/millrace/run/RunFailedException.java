@@ -30,7 +30,7 @@ public final class RunFailedException extends MillraceException {
     }
 
     /**
-     * False if running again could store rows twice: a commit's outcome is unknown, or something was committed and no
+     * False if running again could store rows twice: a commit's outcome is unknown, or something was stored and no
      * ledger records it.
      */
     public boolean isSafeToRepeat() {

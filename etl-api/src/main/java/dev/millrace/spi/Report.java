@@ -20,6 +20,9 @@ public interface Report {
     /** Notes a named column of the source that nothing reads. */
     void unreadColumn(String name);
 
+    /** Says that a consumer is adding rows which no rollback takes back, and which a rerun would add again. */
+    default void storedForGood() {}
+
     /** Warns the user. Say where, and warn once with a count, not for each row. */
     void warn(String warning);
 }

@@ -1,6 +1,5 @@
 package dev.millrace.spi;
 
-import dev.millrace.data.Texts;
 import dev.millrace.internal.id.TimeOrderedIds;
 import dev.millrace.run.Context;
 import java.nio.file.Path;
@@ -11,7 +10,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,9 +43,7 @@ public final class Run implements AutoCloseable {
         this.context = context.forOneRun();
         this.startedAt = context.clock().instant().truncatedTo(ChronoUnit.MICROS);
         this.uniqueId = new TimeOrderedIds(context.clock()).next().toString();
-        this.id = Optional.ofNullable(context.variables().get("AF_RUN_ID"))
-                .map(Texts::of)
-                .orElse(uniqueId);
+        this.id = context.runId().orElse(uniqueId);
     }
 
     /** Starts a run, which the caller closes. The engine does this; so does a tool that uses an adapter alone. */

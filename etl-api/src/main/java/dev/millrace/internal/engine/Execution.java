@@ -80,7 +80,7 @@ public final class Execution {
 
     private boolean leftUnrecordedRows(RuntimeException failure, RunResult failed) {
         boolean committed = failure instanceof PartlyCommitted || failed.rows().written() > 0;
-        return failure instanceof CommitUnknownException || (committed && !hasLedger);
+        return failure instanceof CommitUnknownException || journal.hasStrayRows() || (committed && !hasLedger);
     }
 
     boolean hasEnded() {

@@ -44,6 +44,7 @@ final class Journal {
     private long unlisted;
     private int committedParts;
     private long read;
+    private boolean storedForGood;
     private @Nullable Part reached;
 
     Journal(Run run) {
@@ -138,6 +139,16 @@ final class Journal {
     void partsCommitted() {
         committedParts = parts.size();
         xcoms.commit();
+        storedForGood = false;
+    }
+
+    void storedForGood() {
+        storedForGood = true;
+    }
+
+    /** Whether rows are stored whose transaction has not committed. */
+    boolean hasStrayRows() {
+        return storedForGood;
     }
 
     /** The part to blame if the run fails now. */

@@ -38,6 +38,11 @@ class Station implements Report {
     }
 
     @Override
+    public void storedForGood() {
+        journal.storedForGood();
+    }
+
+    @Override
     public void warn(String warning) {
         journal.warn(warning);
     }

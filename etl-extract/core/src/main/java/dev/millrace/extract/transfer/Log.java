@@ -23,6 +23,17 @@ final class Log {
         this.context = context;
     }
 
+    /** A copy for a later look, which has listeners of its own. */
+    Log continuedIn(Context later) {
+        Log next = new Log(later);
+        next.deliveries.addAll(deliveries);
+        next.released.addAll(released);
+        next.warnings.addAll(warnings);
+        next.kept.putAll(kept);
+        next.took = took;
+        return next;
+    }
+
     void delivered(TransferResult.Delivery delivery) {
         took = true;
         deliveries.add(new TransferResult.Delivery(

@@ -32,9 +32,9 @@ record Plan(Entity entity, Optional<Place> source, List<TreePlace> targets) {
     Plan resolved(Context context) {
         Plan plan = with(context.expand(entity));
         if (source.isEmpty()) {
-            checkNames(entity.annotations().keySet(), TransferAnnotations.allIn(context));
+            checkNames("A transfer", entity.annotations().keySet(), TransferAnnotations.allIn(context));
         }
-        checkNames(targetSettings().keySet(), TransferAnnotations.ofSchemes(context));
+        checkNames("A transfer", targetSettings().keySet(), TransferAnnotations.ofSchemes(context));
         plan.checkCombination();
         return plan;
     }
@@ -88,12 +88,12 @@ record Plan(Entity entity, Optional<Place> source, List<TreePlace> targets) {
         }
     }
 
-    private static void checkNames(Set<String> names, List<Annotation<?>> declared) {
+    static void checkNames(String owner, Set<String> names, List<Annotation<?>> declared) {
         List<String> known = declared.stream().map(Annotation::name).toList();
         for (String name : names) {
             if (!known.contains(name) && !name.contains(":")) {
                 throw new ModelException(
-                        "A transfer has no annotation " + Names.quote(name) + "." + Names.suggestion(name, known));
+                        owner + " has no annotation " + Names.quote(name) + "." + Names.suggestion(name, known));
             }
         }
     }

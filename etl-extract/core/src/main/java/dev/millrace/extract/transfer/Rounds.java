@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The attempts of one run, and the time between them. */
 final class Rounds {
@@ -21,33 +22,53 @@ final class Rounds {
     private final Log log;
 
     Rounds(Plan plan, Context context) {
+        this(plan, context, new Log(context));
+    }
+
+    Rounds(Plan plan, Context context, Log log) {
         this.plan = plan;
         this.context = context;
-        this.log = new Log(context);
+        this.log = log;
+    }
+
+    Entity settings() {
+        return plan.resolved(dated()).entity();
     }
 
     TransferResult attempt() {
+        look();
+        return log.result();
+    }
+
+    /** One attempt. Answers what was sought, if nothing is there. */
+    Optional<String> look() {
         return reporting(this::once);
     }
 
     TransferResult run() {
         return reporting(() -> {
-            Entity entity = plan.resolved(dated()).entity();
-            Timing timing = entity.get(TransferAnnotations.RUN);
-            Optional<String> absent = timing == Timing.ONCE ? once() : rounds(entity);
-            if (log.tookAny() || timing == Timing.REPEAT || entity.get(DocumentAnnotations.IGNORE_ABSENT_FILES)) {
-                return;
-            }
-            String advice = ". Set ignoreAbsentFiles if that is to be expected.";
-            if (timing == Timing.WAIT) {
-                throw new MillraceException(
-                        "No file " + absent.map(sought -> "came to " + sought).orElse("became ready")
-                                + " within the timeout, " + entity.get(TransferAnnotations.TIMEOUT) + advice);
-            }
-            if (absent.isPresent()) {
-                throw new MillraceException("No file found at " + absent.get() + advice);
-            }
+            Entity entity = settings();
+            Optional<String> absent = entity.get(TransferAnnotations.RUN) == Timing.ONCE ? once() : rounds(entity);
+            complaint(entity, absent).ifPresent(words -> {
+                throw new MillraceException(words);
+            });
+            return log.result();
         });
+    }
+
+    /** Why the transfer has failed, if it ends now. */
+    Optional<String> complaint(Entity entity, Optional<String> absent) {
+        Timing timing = entity.get(TransferAnnotations.RUN);
+        if (log.tookAny() || timing == Timing.REPEAT || entity.get(DocumentAnnotations.IGNORE_ABSENT_FILES)) {
+            return Optional.empty();
+        }
+        String advice = ". Set ignoreAbsentFiles if that is to be expected.";
+        if (timing == Timing.WAIT) {
+            return Optional.of(
+                    "No file " + absent.map(sought -> "came to " + sought).orElse("became ready")
+                            + " within the timeout, " + entity.get(TransferAnnotations.TIMEOUT) + advice);
+        }
+        return absent.map(sought -> "No file found at " + sought + advice);
     }
 
     private Optional<String> rounds(Entity entity) {
@@ -90,10 +111,9 @@ final class Rounds {
                 : context.withVariable(NOW, ZonedDateTime.now(context.clock()));
     }
 
-    private TransferResult reporting(Runnable work) {
+    private <T> T reporting(Supplier<T> work) {
         try {
-            work.run();
-            return log.result();
+            return work.get();
         } catch (MillraceException e) {
             throw (MillraceException) context.redact(
                     e instanceof ModelException && !log.tookAny() ? e : new TransferFailedException(log.result(), e));

@@ -9,6 +9,8 @@ import dev.millrace.extract.files.FileAnnotations;
 import dev.millrace.extract.files.TreePlace;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Place;
+import dev.millrace.task.Outcome;
+import dev.millrace.task.Task;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,11 +32,13 @@ import java.util.stream.Stream;
  * <p>A file appears under its name only when it is whole. A source goes only when every target has it, and only if it
  * is still the content that was copied. After a failure at any step, running again completes the job.
  */
-public final class Transfer implements Settings<Transfer> {
+public final class Transfer implements Settings<Transfer>, Task {
     private final Plan plan;
+    private final Vigils vigils;
 
     private Transfer(Plan plan) {
         this.plan = plan;
+        this.vigils = new Vigils(plan);
     }
 
     private static Transfer of(Optional<Place> source, Entity entity) {
@@ -204,5 +208,14 @@ public final class Transfer implements Settings<Transfer> {
      */
     public TransferResult attempt(Context context) {
         return new Rounds(plan, context).attempt();
+    }
+
+    /**
+     * Runs as a scheduler's task, which holds no thread while it waits or repeats. Its value has the targets' {@code
+     * files}, and how many sources were {@code released}. The time-out of a wait is not retried.
+     */
+    @Override
+    public Outcome execute(dev.millrace.task.Attempt attempt) {
+        return vigils.look(attempt);
     }
 }

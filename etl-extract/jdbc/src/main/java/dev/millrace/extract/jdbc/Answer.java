@@ -33,9 +33,26 @@ final class Answer {
     private final List<Row> rows = new ArrayList<>();
     private @Nullable Entity entity;
     private boolean overflows;
+    private boolean anyColumns;
 
     Answer(long most) {
         this.most = most;
+    }
+
+    /** Takes a column of an unknown type as text, since a script may select a function only for its effect. */
+    static Answer ofAnyColumns(long most) {
+        Answer answer = new Answer(most);
+        answer.anyColumns = true;
+        return answer;
+    }
+
+    boolean hasResult() {
+        return entity != null;
+    }
+
+    Optional<Row> first() {
+        entity();
+        return rows.stream().findFirst();
     }
 
     static BoundScript.Results reader(@Nullable Answer answer, Database database, String name) {
@@ -68,7 +85,7 @@ final class Answer {
         overflows = rows.size() == most && result.next();
     }
 
-    private static List<ResultColumn> columns(ResultSetMetaData shape, Results results) throws SQLException {
+    private List<ResultColumn> columns(ResultSetMetaData shape, Results results) throws SQLException {
         List<ResultColumn> columns = new ArrayList<>();
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (int i = 1; i <= shape.getColumnCount(); i++) {
@@ -81,6 +98,9 @@ final class Answer {
             // A type guessed from the first row would not fit the others.
             boolean guessed = results.guessesTypes()
                     && Objects.requireNonNullElse(shape.getTableName(i), "").isEmpty();
+            if (anyColumns && column.getter() == null) {
+                column = new ResultColumn(Attribute.of(unique, DataType.STRING), "", ResultSet::getString);
+            }
             columns.add(guessed ? new ResultColumn(Attribute.named(unique), "", ResultSet::getObject) : column);
         }
         return columns;

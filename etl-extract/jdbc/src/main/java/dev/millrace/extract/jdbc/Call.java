@@ -8,7 +8,9 @@ import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.extract.jdbc.sql.BoundScript;
 import dev.millrace.extract.jdbc.sql.Parameters;
 import dev.millrace.extract.jdbc.sql.Redaction;
+import dev.millrace.extract.jdbc.sql.StatementLog;
 import dev.millrace.extract.jdbc.sql.Syntax;
+import dev.millrace.extract.jdbc.sql.Watch;
 import dev.millrace.run.Context;
 import java.sql.CallableStatement;
 import java.sql.Connection;
@@ -20,6 +22,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a procedure. */
@@ -72,8 +75,11 @@ final class Call implements Action {
                     ((CallableStatement) statement).registerOutParameter(i + 1, jdbcType(out.type()));
                 }
             }
-            try {
-                long changed = BoundScript.drain(statement, statement.execute(), Answer.reader(answer, database, name));
+            StatementLog log = new StatementLog(database, name, redaction::of);
+            Watch watch = new Watch(statement, Optional.of(connection), log);
+            try (watch) {
+                long changed =
+                        BoundScript.drain(statement, statement.execute(), Answer.reader(answer, database, name), log);
                 if (answer != null && !outs.isEmpty()) {
                     answer.replace(
                             Entity.of(name, outs),
@@ -81,7 +87,7 @@ final class Call implements Action {
                 }
                 return changed;
             } finally {
-                BoundScript.logNotices(statement, name, redaction::of);
+                log.collect(statement);
             }
         }
     }

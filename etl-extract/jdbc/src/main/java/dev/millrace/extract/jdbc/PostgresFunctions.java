@@ -3,6 +3,7 @@ package dev.millrace.extract.jdbc;
 import dev.millrace.data.MillraceException;
 import dev.millrace.data.ModelException;
 import dev.millrace.extract.jdbc.sql.Script;
+import dev.millrace.extract.jdbc.sql.StatementLog;
 import dev.millrace.extract.jdbc.sql.Syntax;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 
-/** PostgreSQL functions that give null where a cast would fail. {@link Sql#postgresFunctions} installs them. */
+/** PostgreSQL functions that give null where a cast would fail, and {@code to_log}. {@link Sql#postgresFunctions} installs them. */
 public final class PostgresFunctions {
     /** The lock keeps two installations apart. Creating a schema that exists would still take the right to do so. */
     private static final String CHOOSE_SCHEMA = """
@@ -53,7 +54,8 @@ public final class PostgresFunctions {
     public static String script() {
         try (InputStream in =
                 Objects.requireNonNull(PostgresFunctions.class.getResourceAsStream("postgres-functions.sql"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8) + "\n" + StatementLog.POSTGRES_FUNCTION
+                    + ";\n";
         } catch (IOException e) {
             throw new MillraceException("Cannot read the script of the PostgreSQL functions.", e);
         }

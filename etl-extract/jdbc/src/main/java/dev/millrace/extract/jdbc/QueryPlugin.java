@@ -7,13 +7,14 @@ import dev.millrace.run.Plugin;
 import dev.millrace.spi.ProducerType;
 import java.util.List;
 
-/** Makes {@code SQLEntity} known as a producer, and a {@code LocalEntity} that stands for a table. */
+/** Makes {@code SQLEntity} known as a producer, a {@code LocalEntity} that stands for a table, and the SQL tasks. */
 public final class QueryPlugin implements Plugin {
     /** For {@link java.util.ServiceLoader}. */
     public QueryPlugin() {}
 
     @Override
     public void register(Registry registry) {
+        SqlTaskTypes.register(registry);
         registry.add(
                 ProducerType.class,
                 "SQLEntity",

@@ -10,18 +10,24 @@ import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.extract.jdbc.spi.Dialect;
 import dev.millrace.extract.jdbc.spi.ReadTransaction;
 import dev.millrace.extract.jdbc.spi.TableName;
+import dev.millrace.extract.jdbc.sql.BoundScript;
 import dev.millrace.extract.jdbc.sql.BoundSql;
 import dev.millrace.extract.jdbc.sql.Splitter;
 import dev.millrace.extract.jdbc.sql.SqlTextException;
+import dev.millrace.extract.jdbc.sql.StatementLog;
 import dev.millrace.extract.jdbc.sql.Syntax;
+import dev.millrace.extract.jdbc.sql.Watch;
 import dev.millrace.run.Context;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,23 +64,38 @@ record Reads(Database database, String subject, @Nullable TableName table, int f
     }
 
     /** Runs a statement. If it has a result, that goes to the sink, which is asked for only then. */
-    boolean run(ReadTransaction transaction, String sql, Binder binder, Supplier<Sink> sink) throws SQLException {
+    boolean run(
+            ReadTransaction transaction,
+            String sql,
+            UnaryOperator<String> withoutValues,
+            Binder binder,
+            Supplier<Sink> sink)
+            throws SQLException {
         Results results =
                 database.dialect().results().before(transaction.connection(), table == null ? null : table.schema());
-        try (PreparedStatement statement = transaction.connection().prepareStatement(sql);
-                Watch watch = new Watch(statement, transaction)) {
+        Connection connection = transaction.connection();
+        try (StatementLog log = new StatementLog(database, subject, withoutValues);
+                PreparedStatement statement = connection.prepareStatement(log.enable(sql, connection));
+                Watch watch = new Watch(
+                        statement, transaction.isShared() ? Optional.empty() : Optional.of(connection), log)) {
             results.stream(statement, Math.min(FIRST_FETCH, fetchSize));
             binder.bind(statement);
             List<ResultColumn> early = results.guessesTypes() ? columnsIfAny(results, statement) : List.of();
             // A batch of SQL Server's has a result for each of its statements.
             boolean batch = Syntax.of(database.dialect()) == Syntax.SQL_SERVER;
-            boolean hasRows = statement.execute();
+            boolean hasRows;
+            try {
+                hasRows = statement.execute();
+            } finally {
+                log.poll(statement);
+            }
             if (!(batch ? toNextRows(statement, hasRows) : hasRows)) {
                 return false;
             }
             try (ResultSet rows = statement.getResultSet()) {
-                watch.cancelIfLeft(
-                        () -> copy(rows, early.isEmpty() ? columns(results, rows.getMetaData()) : early, sink.get()));
+                BoundScript.Results reader =
+                        all -> copy(all, early.isEmpty() ? columns(results, all.getMetaData()) : early, sink.get());
+                watch.cancelIfLeft(() -> log.reading(statement, rows, reader));
             }
             if (batch && toNextRows(statement, statement.getMoreResults())) {
                 throw new SQLException("one batch has several queries. Put GO before the one whose rows are wanted");

@@ -49,6 +49,7 @@ final class Script {
                     reads.run(
                             transaction,
                             sql.sql(),
+                            sql::withoutValues,
                             statement -> sql.bind(statement, i -> input == null ? null : input.get(i)),
                             nextResult);
                 } catch (SQLException e) {

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 
 /** The scripts in a folder, in order of path. */
 record ScriptFolder(Path folder, Mask mask, int depth) {
+    static final String SQL_FILES = "(?i)\\.sql$";
+
     List<Script> read() {
         if (!Files.isDirectory(folder)) {
             throw new MillraceException("Cannot read the scripts in " + folder + ": there is no such folder.");

@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +114,8 @@ final class Selection {
             }
         };
         try (ReadTransaction transaction = reads.database().beginRead(ReadTransaction.Access.READ_ONLY)) {
-            if (!reads.run(transaction, sql, binder, () -> sink)) {
+            UnaryOperator<String> withoutValues = query == null ? UnaryOperator.identity() : query::withoutValues;
+            if (!reads.run(transaction, sql, withoutValues, binder, () -> sink)) {
                 throw new ModelException("The statement in " + reads.subject() + " is not a query.");
             }
         }

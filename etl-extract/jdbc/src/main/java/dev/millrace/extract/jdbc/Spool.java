@@ -3,6 +3,7 @@ package dev.millrace.extract.jdbc;
 import dev.millrace.data.Entity;
 import dev.millrace.data.MillraceException;
 import dev.millrace.extract.jdbc.read.ResultColumn;
+import dev.millrace.extract.jdbc.sql.Watch;
 import dev.millrace.spi.Run;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;

@@ -7,9 +7,14 @@ import dev.millrace.data.ModelException;
 import dev.millrace.data.Row;
 import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.extract.jdbc.sql.Script;
+import dev.millrace.extract.jdbc.sql.Watch;
 import dev.millrace.run.Connection;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Run;
+import dev.millrace.task.Attempt;
+import dev.millrace.task.Outcome;
+import dev.millrace.task.Sensor;
+import dev.millrace.task.Task;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -30,9 +35,11 @@ import org.jspecify.annotations.Nullable;
  * number or date. A mistake in the text is a {@link ModelException}, thrown before any statement runs. The database's
  * refusal is a {@link MillraceException} that gives the script and the line.
  */
-public final class Sql {
+public final class Sql implements Task {
     /** How many rows {@link #rows} holds. */
     public static final Limit ROWS = new Limit("maxSqlRows", 100_000, "rows that a script returns as a list");
+
+    static final String AWAITED = "the query's first cell is true";
 
     private final Function<Run, Database> database;
     private final List<Action> actions;
@@ -71,7 +78,7 @@ public final class Sql {
 
     /** Adds the {@code .sql} files that lie directly in a folder, in order of name. */
     public Sql folder(Path folder) {
-        return folder(folder, "(?i)\\.sql$", 0);
+        return folder(folder, ScriptFolder.SQL_FILES, 0);
     }
 
     /**
@@ -135,8 +142,34 @@ public final class Sql {
         return execute(context, answer, changed -> answer.value(type));
     }
 
+    /** A task that follows the tasks whose ids are in the first column of the last result. */
+    public Task branch() {
+        return attempt -> SqlTasks.branch(this, attempt.context());
+    }
+
+    /** A task that follows some tasks by the last result's first cell. No row, null, zero and "no" are false. */
+    public Task branch(List<String> ifTrue, List<String> ifFalse) {
+        List<String> yes = List.copyOf(ifTrue);
+        List<String> no = List.copyOf(ifFalse);
+        return attempt -> SqlTasks.branch(this, attempt.context(), yes, no);
+    }
+
+    /** A sensor that waits until the last result has a first cell that is not false. Its value is that cell's row. */
+    public Sensor sensor() {
+        return Sensor.finding(AWAITED, attempt -> SqlTasks.look(this, attempt.context()));
+    }
+
+    /**
+     * Runs as a scheduler's task. Its value is the rows of the last result, each a map, or with no result the number of
+     * changed rows. A mistake in the text is not retried, nor is a commit that got no answer.
+     */
+    @Override
+    public Outcome execute(Attempt attempt) {
+        return SqlTasks.run(this, attempt.context());
+    }
+
     /** The outcome is taken before the commit, so that an answer of the wrong shape changes nothing. */
-    private <T> T execute(Context context, @Nullable Answer answer, Function<Long, T> outcome) {
+    <T> T execute(Context context, @Nullable Answer answer, Function<Long, T> outcome) {
         if (actions.isEmpty()) {
             throw new ModelException("There is no SQL to run. Give it with text, file, folder or call.");
         }
@@ -149,6 +182,9 @@ public final class Sql {
                 long changed = 0;
                 for (Action.Bound action : bound) {
                     changed += action.run(connection, answer);
+                }
+                if (Thread.currentThread().isInterrupted() && !session.autoCommit()) {
+                    throw Watch.cancelled();
                 }
                 return outcome.apply(changed);
             });

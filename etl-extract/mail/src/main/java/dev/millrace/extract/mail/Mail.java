@@ -13,6 +13,9 @@ import dev.millrace.extract.net.ServerSettings;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Place;
 import dev.millrace.spi.Run;
+import dev.millrace.task.Attempt;
+import dev.millrace.task.Outcome;
+import dev.millrace.task.Task;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Immutable and safe to share: each setting returns a changed copy. A setting replaces its earlier value, and only
  * {@code attach} adds to it. Every text may hold templates.
  */
-public final class Mail implements ServerSettings<Mail> {
+public final class Mail implements ServerSettings<Mail>, Task {
     private final Entity entity;
     private final List<Place> attached;
     private final @Nullable Supplier<String> tokens;
@@ -185,6 +188,20 @@ public final class Mail implements ServerSettings<Mail> {
     public void send(Context context) {
         try {
             submit(context);
+        } catch (MillraceException e) {
+            throw (MillraceException) context.redact(e);
+        }
+    }
+
+    /** Sends it as a scheduler's task or callback. A wrong setting is not retried, nor a message that may have gone. */
+    @Override
+    public Outcome execute(Attempt attempt) {
+        Context context = attempt.context();
+        try {
+            submit(context);
+            return Outcome.done();
+        } catch (Unconfirmed | ModelException e) {
+            return Outcome.failed(context.redact(String.valueOf(e.getMessage())));
         } catch (MillraceException e) {
             throw (MillraceException) context.redact(e);
         }

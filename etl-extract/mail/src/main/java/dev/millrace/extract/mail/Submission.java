@@ -73,7 +73,7 @@ final class Submission {
         }
         boolean answered = e instanceof SMTPSendFailedException answer && answer.getReturnCode() > 0;
         if (handedOver && !answered) {
-            return new MillraceException("The mail was given to " + server + ", which did not confirm it: "
+            return new Unconfirmed("The mail was given to " + server + ", which did not confirm it: "
                     + session.reason(e) + " It may be delivered all the same, so sending it again may double it.");
         }
         return session.failure(what(), e);

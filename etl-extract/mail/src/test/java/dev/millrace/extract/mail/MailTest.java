@@ -8,13 +8,18 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
+import dev.millrace.data.Entity;
 import dev.millrace.data.ModelException;
 import dev.millrace.extract.Folder;
 import dev.millrace.extract.mail.SmtpFront.Mode;
 import dev.millrace.extract.testing.FaultyRelay;
 import dev.millrace.extract.testing.TestCertificate;
+import dev.millrace.quality.testkit.TestAttempt;
 import dev.millrace.run.Connection;
 import dev.millrace.run.Context;
+import dev.millrace.task.Outcome;
+import dev.millrace.task.Task;
+import dev.millrace.task.TaskType;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
@@ -235,6 +240,32 @@ class MailTest {
                                             entry("full@example.com", "452 Mailbox full")));
             assertThatThrownBy(() -> mail.send(CONTEXT)).hasMessageEndingWith("552 Too large.");
         }
+    }
+
+    @Test
+    void asACallbackItTellsTheEventAndTheReason() throws Exception {
+        Map<String, Object> settings =
+                Map.of("connection", "office", "to", "a@example.com", "subject", "{{ event }}: {{ reason }}");
+        Task task = CONTEXT.handler(TaskType.class, "mail")
+                .factory()
+                .apply(Entity.of("tell").withAnnotations(settings));
+        Context office =
+                CONTEXT.withConnection("office", "smtp://etl%40example.com:" + PASSWORD + "@127.0.0.1:" + port());
+
+        assertThat(task.execute(new TestAttempt(office))).isInstanceOf(Outcome.Failed.class);
+        assertThat(task.execute(
+                        new TestAttempt(office.withVariable("event", "failure").withVariable("reason", "no\nfile"))))
+                .isEqualTo(Outcome.done());
+        assertThat(received().getSubject()).isEqualTo("failure: no file");
+    }
+
+    @Test
+    void aTaskWhoseMessageMayHaveGoneOutIsNotRetried() throws IOException {
+        try (var front = new SmtpFront(port(), Mode.DROPS_CONFIRMATION, OURS)) {
+            assertThat(through("smtp", PASSWORD, front.port()).execute(new TestAttempt(CONTEXT)))
+                    .isInstanceOf(Outcome.Failed.class);
+        }
+        assertThat(server.getReceivedMessages()).hasSize(1);
     }
 
     @Test

@@ -88,6 +88,10 @@ final class Endpoint implements AutoCloseable {
         return purge.isPresent();
     }
 
+    boolean doublesOnRerun() {
+        return home.method().equals("POST") && keyHeader.isEmpty() && !purges();
+    }
+
     boolean creates() {
         return !deletes() && !Set.of("PUT", "PATCH").contains(home.method());
     }

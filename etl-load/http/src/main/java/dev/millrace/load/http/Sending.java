@@ -107,6 +107,9 @@ final class Sending {
 
     private void tell(Answer answer) {
         accepted += batch.size();
+        if (endpoint.doublesOnRerun()) {
+            report.storedForGood();
+        }
         try {
             endpoint.accepted(batch, answer);
         } catch (RuntimeException e) {

@@ -9,8 +9,10 @@ import dev.millrace.extract.csv.Csv;
 import dev.millrace.extract.http.testing.Reply;
 import dev.millrace.extract.http.testing.TestServer;
 import dev.millrace.load.jdbc.Table;
+import dev.millrace.quality.testkit.TestAttempt;
 import dev.millrace.run.RunFailedException;
 import dev.millrace.run.RunResult;
+import dev.millrace.task.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -186,6 +188,16 @@ class DeliveryTest extends WithApi {
                 .successWhen(Map.of("ok", true));
 
         assertThatThrownBy(() -> items(2).to(checked).run(context)).hasMessageContainingAll(words, "accepted 1 of 2");
+    }
+
+    @Test
+    void aTaskIsRetriedOnlyWhileNoPostedRowWasAccepted() {
+        server.on("/items", Reply.status(422, ""), Reply.ok(""), Reply.status(422, ""));
+        var pipeline = items(2).to(target.rowByRow());
+        TestAttempt attempt = new TestAttempt(context);
+
+        assertThatThrownBy(() -> pipeline.execute(attempt)).hasMessageContaining("accepted 0 of 2");
+        assertThat(pipeline.execute(attempt)).isInstanceOf(Outcome.Failed.class);
     }
 
     @Test

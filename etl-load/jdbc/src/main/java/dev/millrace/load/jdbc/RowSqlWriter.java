@@ -5,6 +5,7 @@ import dev.millrace.data.Row;
 import dev.millrace.extract.jdbc.spi.SqlTransaction;
 import dev.millrace.extract.jdbc.sql.BoundScript;
 import dev.millrace.extract.jdbc.sql.BoundSql;
+import dev.millrace.extract.jdbc.sql.StatementLog;
 import dev.millrace.run.Count;
 import dev.millrace.spi.Report;
 import dev.millrace.spi.RowWriter;
@@ -89,14 +90,19 @@ final class RowSqlWriter implements RowWriter {
     /** Gives the number of rows for which the database says that nothing changed. */
     private long run(List<Row> rows) throws SQLException {
         if (batches) {
-            try (PreparedStatement statement = transaction.connection().prepareStatement(current.sql())) {
+            try (StatementLog log = script.logOf(current);
+                    PreparedStatement statement = prepare(current, log)) {
                 for (Row row : rows) {
                     current.bind(statement, row::get);
                     statement.addBatch();
                 }
-                int[] counts = statement.executeBatch();
-                BoundScript.logNotices(statement, script.toString(), current::withoutValues);
-                return Arrays.stream(counts).filter(count -> count == 0).count();
+                try {
+                    return Arrays.stream(statement.executeBatch())
+                            .filter(count -> count == 0)
+                            .count();
+                } finally {
+                    log.collect(statement);
+                }
             }
         }
         long idle = 0;
@@ -110,13 +116,21 @@ final class RowSqlWriter implements RowWriter {
         long changed = 0;
         for (BoundSql sql : script.statements()) {
             current = sql;
-            try (PreparedStatement statement = transaction.connection().prepareStatement(sql.sql())) {
+            try (StatementLog log = script.logOf(sql);
+                    PreparedStatement statement = prepare(sql, log)) {
                 sql.bind(statement, row::get);
-                changed += BoundScript.drain(statement, statement.execute(), BoundScript.Results.IGNORED);
-                BoundScript.logNotices(statement, script.toString(), sql::withoutValues);
+                try {
+                    changed += BoundScript.drain(statement, statement.execute(), BoundScript.Results.IGNORED, log);
+                } finally {
+                    log.collect(statement);
+                }
             }
         }
         return changed;
+    }
+
+    private PreparedStatement prepare(BoundSql sql, StatementLog log) throws SQLException {
+        return transaction.connection().prepareStatement(log.enable(sql.sql(), transaction.connection()));
     }
 
     @Override

@@ -17,11 +17,14 @@ import dev.millrace.extract.jdbc.testing.TestDatabase;
 import dev.millrace.quality.testkit.TestAttempt;
 import dev.millrace.run.Context;
 import dev.millrace.run.RunFailedException;
+import dev.millrace.run.RunListener;
 import dev.millrace.task.Outcome;
 import dev.millrace.task.Task;
 import dev.millrace.task.TaskType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +89,29 @@ class PipelineTaskTest {
                         failed -> assertThat(failed.reason()).contains("had committed already", "not retried"));
         assertThat(Sql.of(other).text("select count(*) from lax").value(Long.class, NONE))
                 .contains(2L);
+    }
+
+    @OnDatabase({POSTGRES, SQLITE})
+    void theSqlOfALoadLogsThoughTheLoadIsRolledBack(TestDatabase db) throws Exception {
+        db.execute("create table t (s varchar(9))");
+        List<String> lines = new ArrayList<>();
+        Context context = NONE.withListener(new RunListener() {
+            @Override
+            public synchronized void logged(System.Logger.Level level, String line) {
+                lines.add(line);
+            }
+        });
+        Pipeline pipeline = Pipeline.named("loud")
+                .from(Csv.from(Files.writeString(folder.resolve("a.csv"), "s\na\nb\n")))
+                .to(RowSql.of(db.url(), "t")
+                        .query("insert into t values (to_log(:s))")
+                        .before("select to_log('before')")
+                        .after("select * from absent"));
+
+        assertThatThrownBy(() -> pipeline.execute(new TestAttempt(context))).hasMessageContaining("absent");
+
+        assertThat(lines).containsExactly("before", "a", "b");
+        assertThat(db.rows("select s from t")).isEmpty();
     }
 
     private Task ofType(Map<String, Object> settings) {

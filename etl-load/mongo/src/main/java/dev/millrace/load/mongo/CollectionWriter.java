@@ -55,7 +55,10 @@ final class CollectionWriter implements RowWriter {
         Bulk bulk = new Bulk(namespace, report);
         try {
             if (documents.keyPaths().isEmpty()) {
-                drain(held, bulk::add);
+                drain(held, write -> {
+                    report.storedForGood();
+                    bulk.add(write);
+                });
             } else {
                 upsert(bulk);
             }

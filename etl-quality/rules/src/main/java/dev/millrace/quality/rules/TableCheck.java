@@ -5,9 +5,11 @@ import dev.millrace.data.ModelException;
 import dev.millrace.data.Names;
 import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.quality.rules.internal.sql.TableRun;
+import dev.millrace.quality.rules.internal.task.CheckTask;
 import dev.millrace.quality.rules.result.QualityReport;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Run;
+import dev.millrace.task.Task;
 import java.util.function.Function;
 import javax.sql.DataSource;
 
@@ -48,6 +50,11 @@ public final class TableCheck {
             return new TableRun(database.apply(run), table, rules.recorders())
                     .check(rules.rules().stream().map(Rule::terms).toList(), rules.key());
         }
+    }
+
+    /** The check as a scheduler's task, which a broken rule fails, with no retry. Its value is the counts. */
+    public Task against(RuleSet rules) {
+        return new CheckTask(context -> run(rules, context));
     }
 
     @Override

@@ -1,12 +1,8 @@
 package dev.millrace.scheduler.task;
 
 import dev.millrace.data.Entity;
-import dev.millrace.spi.BoundPlace;
-import dev.millrace.spi.Part;
 import dev.millrace.spi.Place;
-import dev.millrace.spi.Run;
-import dev.millrace.spi.Visit;
-import dev.millrace.task.Attempt;
+import dev.millrace.task.ReadyDocuments;
 import dev.millrace.task.Sensor;
 import dev.millrace.task.Task;
 import java.time.Duration;
@@ -43,7 +39,9 @@ public final class Sensors {
      * @param settings such as {@code minAge} or {@code readyMarker}; relative paths start at its folder
      */
     public static Sensor documents(Place place, Entity settings) {
-        return Sensor.finding("a document is ready", attempt -> unlessEmpty(ready(place, settings, attempt)));
+        return Sensor.finding(
+                "a document is ready",
+                attempt -> ReadyDocuments.in(List.of(place), attempt.context().expand(settings), attempt));
     }
 
     /** Waits until it is first this time of day, in the DAG's zone, at or after the interval's end. */
@@ -54,20 +52,6 @@ public final class Sensors {
     /** Waits until this long after the interval's end. */
     public static Task delay(Duration delay) {
         return new TimeSensor(Entity.of("timeSensor").with(TimeSensor.DELAY, delay.toString()));
-    }
-
-    private static List<String> ready(Place place, Entity settings, Attempt attempt) {
-        Visit visit = Visit.toLook(attempt::log);
-        try (Run run = Run.start(attempt.dagId(), attempt.context());
-                BoundPlace bound = place.bind(run.context().expand(settings), run)) {
-            List<Part> listed = bound.list();
-            List<String> ready = listed.stream()
-                    .filter(part -> bound.isReady(part, visit))
-                    .map(Part::name)
-                    .toList();
-            attempt.log("At " + bound.sought() + ": " + listed.size() + " found, " + ready.size() + " ready.");
-            return ready;
-        }
     }
 
     private static Optional<List<String>> unlessEmpty(List<String> found) {

@@ -3,6 +3,7 @@ package dev.millrace.extract.http.call;
 import dev.millrace.data.Annotation;
 import dev.millrace.data.Entity;
 import dev.millrace.data.EntityAnnotations;
+import dev.millrace.data.Limit;
 import dev.millrace.data.MillraceException;
 import dev.millrace.data.ModelException;
 import dev.millrace.data.Names;
@@ -19,6 +20,10 @@ import dev.millrace.extract.http.request.RequestAnnotations;
 import dev.millrace.extract.http.request.RequestSettings;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Run;
+import dev.millrace.task.Attempt;
+import dev.millrace.task.Outcome;
+import dev.millrace.task.Sensor;
+import dev.millrace.task.Task;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +42,12 @@ import java.util.stream.Stream;
  *     .run(context);
  * }</pre>
  */
-public final class HttpCall implements HttpSettings<HttpCall>, RequestSettings<HttpCall>, ResponseSettings<HttpCall> {
+public final class HttpCall
+        implements HttpSettings<HttpCall>, RequestSettings<HttpCall>, ResponseSettings<HttpCall>, Task {
+    /** The longest body that becomes part of a task's value. */
+    public static final Limit MAX_KEPT_BODY =
+            new Limit("maxTaskBodyBytes", 256 << 10, "bytes of a reply that a task hands to later tasks");
+
     public static final Annotation<List<Integer>> ACCEPTED_STATUSES = Annotation.of(
             "acceptedStatuses",
             ValueKind.NAMES.as("list of statuses", HttpCall::statuses),
@@ -86,6 +96,10 @@ public final class HttpCall implements HttpSettings<HttpCall>, RequestSettings<H
         return new HttpCall(Entity.of("call").withAnnotations(annotations), Optional.empty());
     }
 
+    static HttpCall of(Entity settings) {
+        return new HttpCall(settings, Optional.empty());
+    }
+
     /** Takes these statuses as answers too. They are neither retried nor checked. */
     public HttpCall accepting(int... statuses) {
         return with(ACCEPTED_STATUSES, IntStream.of(statuses).boxed().toList());
@@ -109,9 +123,8 @@ public final class HttpCall implements HttpSettings<HttpCall>, RequestSettings<H
      */
     public Optional<Object> run(Context context) {
         return inRun(context, (settings, run) -> {
-            ResponseHandler chosen = handler.or(() -> settings.find(ResponseAnnotations.RESPONSE_HANDLER)
-                            .map(name -> run.context().handler(ResponseHandler.class, name)))
-                    .orElse(answer -> answer.text().isEmpty() ? null : answer.text());
+            ResponseHandler chosen =
+                    handler(settings, run).orElse(answer -> answer.text().isEmpty() ? null : answer.text());
             return Optional.ofNullable(chosen.handle(ask(settings, run)));
         });
     }
@@ -119,6 +132,57 @@ public final class HttpCall implements HttpSettings<HttpCall>, RequestSettings<H
     /** Makes the call as {@link #run} does, but gives the answer itself and asks no handler. */
     public Answer send(Context context) {
         return inRun(context, HttpCall::ask);
+    }
+
+    /**
+     * Makes the call as a scheduler's task. Its value is what the handler gives, or with none the {@code status} and the
+     * {@code body}: JSON as plain data, or else text. A body beyond {@link #MAX_KEPT_BODY} is left out.
+     */
+    @Override
+    public Outcome execute(Attempt attempt) {
+        return inRun(
+                attempt.context(),
+                (settings, run) -> new Outcome.Done(value(handler(settings, run), ask(settings, run), attempt)));
+    }
+
+    /**
+     * A sensor that makes the call until it succeeds, and has that call's value. It waits on after 404, an {@linkplain
+     * #accepting accepted} status, a temporary failure, and a reply that doesn't meet {@code successWhen}. What {@code
+     * errorAt} finds fails it.
+     */
+    public Sensor sensor() {
+        return Sensor.finding(
+                "the " + this + " succeeds",
+                attempt -> inRun(attempt.context(), (settings, run) -> {
+                    Optional<ResponseHandler> chosen = handler(settings, run);
+                    return look(settings, run)
+                            .map(answer -> value(chosen, answer, attempt).orElse(true));
+                }));
+    }
+
+    private static Optional<Answer> look(Entity settings, Run run) {
+        try {
+            Answer answer = ask(settings.with(ResponseAnnotations.SUCCESS_WHEN, Map.of()), run);
+            return Optional.of(answer)
+                    .filter(it -> it.status() / 100 == 2
+                            && ResponseCheck.of(settings).failure(it).isEmpty());
+        } catch (HttpException e) {
+            if (e.isTemporary() || e.status().orElse(0) == 404) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    private Optional<ResponseHandler> handler(Entity settings, Run run) {
+        return handler.or(() -> settings.find(ResponseAnnotations.RESPONSE_HANDLER)
+                .map(name -> run.context().handler(ResponseHandler.class, name)));
+    }
+
+    private static Optional<Object> value(Optional<ResponseHandler> chosen, Answer answer, Attempt attempt) {
+        return chosen.isPresent()
+                ? Optional.ofNullable(chosen.get().handle(answer))
+                : Optional.of(CallValue.of(answer, attempt));
     }
 
     private <T> T inRun(Context context, BiFunction<Entity, Run, T> work) {

@@ -295,11 +295,20 @@ public final class Database implements Store<SqlTransaction>, AutoCloseable {
         String advice = dialect.isLockTimeout(error)
                 ? " Another transaction held a lock for more than " + lockTimeout.toSeconds()
                         + " s. Run again, or raise the limit " + LOCK_TIMEOUT.name() + "."
-                : "";
+                : toLogAdvice(error);
         return new MillraceException(
                 run.context()
                         .redact("Cannot " + action + " in " + place + ": " + sentence(dialect.reason(error)) + advice),
                 run.context().redact(error));
+    }
+
+    private static String toLogAdvice(SQLException error) {
+        return "42883".equals(error.getSQLState())
+                        && String.valueOf(error.getMessage()).contains("to_log(")
+                ? " to_log takes a text, and perhaps a level. A stored routine, a read-only query and a user who may not"
+                        + " make temporary objects need it installed, in a schema of the search_path:"
+                        + " millrace functions --install SCHEMA."
+                : "";
     }
 
     /** The run does this when it ends. */

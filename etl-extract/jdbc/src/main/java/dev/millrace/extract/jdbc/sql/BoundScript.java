@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
@@ -78,7 +79,9 @@ public final class BoundScript {
             try {
                 changed += run(statement, connection, results);
             } catch (SQLException e) {
-                throw failure(statement, e);
+                throw Thread.currentThread().isInterrupted()
+                        ? new MillraceException("Stopped " + place(statement.line()) + ", on an interrupt.")
+                        : failure(statement, e);
             }
         }
         return changed;
@@ -87,21 +90,34 @@ public final class BoundScript {
     private long run(BoundSql sql, Connection connection, Results results) throws SQLException {
         // Preparing would take a trigger's :new for a parameter, and end a T-SQL batch's temporary tables with it.
         boolean prepares = sql.parameterCount() > 0 || Syntax.of(database.dialect()) == Syntax.POSTGRESQL;
-        try (Statement statement = prepares ? connection.prepareStatement(sql.sql()) : connection.createStatement()) {
-            statement.setFetchSize(FETCH_SIZE);
-            try {
-                if (prepares && statement instanceof PreparedStatement prepared) {
-                    sql.bind(prepared);
-                    return drain(statement, prepared.execute(), results);
+        try (StatementLog log = logOf(sql)) {
+            String text = log.enable(sql.sql(), connection);
+            try (Statement statement = prepares ? connection.prepareStatement(text) : connection.createStatement()) {
+                statement.setFetchSize(FETCH_SIZE);
+                Watch watch =
+                        new Watch(statement, database.isCallers() ? Optional.empty() : Optional.of(connection), log);
+                try (watch) {
+                    if (prepares && statement instanceof PreparedStatement prepared) {
+                        sql.bind(prepared);
+                        return drain(statement, prepared.execute(), results, log);
+                    }
+                    return drain(statement, statement.execute(text), results, log);
+                } finally {
+                    log.collect(statement);
                 }
-                return drain(statement, statement.execute(sql.sql()), results);
-            } finally {
-                logNotices(
-                        statement,
-                        place(sql.line()),
-                        notice -> database.run().context().redact(sql.withoutValues(notice)));
             }
         }
+    }
+
+    /** For one execution of one of its statements. */
+    public StatementLog logOf(BoundSql statement) {
+        return new StatementLog(database, place(statement.line()), statement::withoutValues);
+    }
+
+    /** As {@link #drain(Statement, boolean, Results)}, passing on the notices that come with the rows. */
+    public static long drain(Statement statement, boolean first, Results results, StatementLog log)
+            throws SQLException {
+        return drain(statement, first, rows -> log.reading(statement, rows, all -> exhaust(all, results)));
     }
 
     /**
@@ -114,11 +130,7 @@ public final class BoundScript {
         for (boolean hasRows = first; ; hasRows = statement.getMoreResults()) {
             if (hasRows) {
                 try (ResultSet rows = statement.getResultSet()) {
-                    results.take(rows);
-                    boolean more = true;
-                    while (more) {
-                        more = !rows.isClosed() && rows.next();
-                    }
+                    exhaust(rows, results);
                 }
             } else {
                 int count = statement.getUpdateCount();
@@ -130,7 +142,15 @@ public final class BoundScript {
         }
     }
 
-    /** Logs what the server said beside its answer. */
+    private static void exhaust(ResultSet rows, Results results) throws SQLException {
+        results.take(rows);
+        boolean more = true;
+        while (more) {
+            more = !rows.isClosed() && rows.next();
+        }
+    }
+
+    /** Logs what the server said beside its answer. A {@link StatementLog} also tells the run's listeners. */
     public static void logNotices(Statement statement, String place, UnaryOperator<String> safe) {
         try {
             for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {

@@ -1,17 +1,31 @@
 package dev.millrace.extract.mail.internal;
 
+import dev.millrace.data.Entity;
+import dev.millrace.data.ModelException;
 import dev.millrace.extract.container.Container;
+import dev.millrace.extract.mail.Mail;
 import dev.millrace.extract.mail.Mailbox;
 import dev.millrace.extract.mail.MessageFile;
+import dev.millrace.extract.mail.SendingAnnotations;
 import dev.millrace.run.Plugin;
 import dev.millrace.spi.Place;
+import dev.millrace.task.Task;
+import dev.millrace.task.TaskType;
 
-/** Registers mail messages and mailboxes. */
+/** Registers mail messages, mailboxes, and the task type {@code mail}. */
 public final class MailPlugin implements Plugin {
     @Override
     public void register(Registry registry) {
         registry.add(Container.class, "eml", new MessageFile());
         registry.add(Place.Scheme.class, "imap", Mailbox.scheme());
         registry.add(Place.Scheme.class, "imaps", Mailbox.scheme());
+        registry.add(TaskType.class, "mail", new TaskType("Sends a mail", SendingAnnotations.ALL, MailPlugin::mail));
+    }
+
+    private static Task mail(Entity settings) {
+        if (!settings.has(SendingAnnotations.CONNECTION)) {
+            throw new ModelException("A mail task needs \"connection\": the id of one of the type smtp or smtps.");
+        }
+        return Mail.of(settings.annotations()).relativeTo(settings.folder());
     }
 }

@@ -104,6 +104,28 @@ class LookupTest {
     }
 
     @Test
+    void attemptsShareAReadingUnlessItUsedAVariableInWhichTheyDiffer() {
+        Lookup daily = Lookup.in(Rows.from(run -> {
+                    readings.incrementAndGet();
+                    run.context().expand("{{ ds | upper }}");
+                    return Query.of("jdbc:sqlite::memory:", "select 's' as shop, 7 as code, cast(:ds as text) as price")
+                            .bind(run);
+                }))
+                .on("shop")
+                .matching("sku", "code")
+                .take("price")
+                .onNoMatch(Lookup.NoMatch.DROP)
+                .cachedFor(Duration.ofMinutes(10));
+        Context first = at(0).withVariable("ds", "mon").withVariable("AF_RUN_ID", "1");
+
+        assertThat(found(daily, first)).containsExactly("mon");
+        assertThat(found(daily, first.withVariable("AF_RUN_ID", "2").withVariable("task_id", "b")))
+                .containsExactly("mon");
+        assertThat(readings).hasValue(1);
+        assertThat(found(daily, first.withVariable("ds", "tue"))).containsExactly("tue");
+    }
+
+    @Test
     void aFailedReadingIsNotCached() {
         Lookup cached = lookup.onNoMatch(Lookup.NoMatch.DROP).cachedFor(Duration.ofMinutes(10));
         Context small = at(0).withLimit(Lookup.MAX_ROWS, 2);

@@ -4,10 +4,14 @@ import dev.millrace.data.ModelException;
 import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.quality.rules.RuleSet;
 import dev.millrace.quality.rules.TableCheck;
+import dev.millrace.quality.rules.internal.task.CheckTask;
 import dev.millrace.quality.rules.result.QualityReport;
 import dev.millrace.quality.rules.result.Recorder;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Producer;
+import dev.millrace.task.Attempt;
+import dev.millrace.task.Outcome;
+import dev.millrace.task.Task;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Paths in a file start at its folder. Reading reports all of its mistakes in one {@link ModelException}.
  */
-public final class RulesFile {
+public final class RulesFile implements Task {
     /** The version of the JSON form. A newer file is refused. */
     public static final int FORMAT_VERSION = 1;
 
@@ -108,6 +112,12 @@ public final class RulesFile {
     /** Checks every row of a producer, whatever the file names, and leaves the source as it is. */
     public QualityReport check(Producer producer, Context context) {
         return ProducerCheck.run(producer, rules(), withCheckers(context));
+    }
+
+    /** Checks as a scheduler's task, which a broken rule fails, with no retry. Its value is the counts. */
+    @Override
+    public Outcome execute(Attempt attempt) {
+        return new CheckTask(this::check).execute(attempt);
     }
 
     /**
