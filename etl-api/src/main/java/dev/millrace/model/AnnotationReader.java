@@ -141,8 +141,11 @@ final class AnnotationReader {
             pair.text("name")
                     .ifPresentOrElse(
                             name -> {
-                                listed.add(
-                                        new Json.Member(name, pair.find("value").orElse(Json.of(pair.line(), null))));
+                                listed.add(new Json.Member(
+                                        pair.line(),
+                                        pair.column(),
+                                        name,
+                                        pair.find("value").orElse(Json.of(pair.line(), null))));
                                 if (!name.contains(":")) {
                                     checkPair(name, pair, findings);
                                 }

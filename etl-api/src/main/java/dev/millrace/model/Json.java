@@ -1,5 +1,6 @@
 package dev.millrace.model;
 
+import dev.millrace.data.ModelException;
 import dev.millrace.data.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,29 +14,41 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON value that remembers its line.
+ * A JSON value that remembers where it was written, for readers of files that people edit.
  *
- * @param value text, a boolean, a {@link BigDecimal} or null; null for a list or an object too
+ * @param value text, a boolean, a {@code BigDecimal} or null; null for a list or an object too
  * @param members an object's members in order, repeated names included
  * @param items a list's items
  */
-record Json(
+public record Json(
         int line,
+        int column,
         @Nullable Object value,
         @Nullable List<Member> members,
         @Nullable List<Json> items) {
-    record Member(String name, Json json) {}
+    /** A name and its value. The place is the name's. */
+    public record Member(int line, int column, String name, Json json) {}
 
-    static Json of(int line, @Nullable Object value) {
-        return new Json(line, value, null, null);
+    /**
+     * Parses the bytes of a file.
+     *
+     * @param source what messages call it
+     * @throws ModelException with the line and column, if they are not JSON
+     */
+    public static Json parse(String source, byte[] bytes) {
+        return JsonTree.parse(source, bytes);
     }
 
-    boolean isNull() {
+    static Json of(int line, @Nullable Object value) {
+        return new Json(line, 1, value, null, null);
+    }
+
+    public boolean isNull() {
         return value == null && members == null && items == null;
     }
 
     /** The first member of this name, unless it is null. */
-    Optional<Json> find(String name) {
+    public Optional<Json> find(String name) {
         return Stream.ofNullable(members)
                 .flatMap(List::stream)
                 .filter(member -> member.name().equals(name))
@@ -45,13 +58,12 @@ record Json(
     }
 
     /** A member that is a single value and is not blank, as text. */
-    Optional<String> text(String name) {
+    public Optional<String> text(String name) {
         return find(name).map(Json::value).map(Texts::of).filter(text -> !text.isBlank());
     }
 
     /** As the plain data that annotations hold. */
-    @Nullable
-    Object plain() {
+    public @Nullable Object plain() {
         if (items != null) {
             List<@Nullable Object> list = new ArrayList<>();
             items.forEach(item -> list.add(item.plain()));
@@ -66,7 +78,7 @@ record Json(
     }
 
     /** A name that stands twice in one object, here or deeper. */
-    Optional<String> repeatedName() {
+    public Optional<String> repeatedName() {
         Set<String> seen = new HashSet<>();
         List<Member> own = members == null ? List.of() : members;
         Stream<Json> inner = items == null ? own.stream().map(Member::json) : items.stream();

@@ -45,8 +45,12 @@ final class JsonTree {
     }
 
     static Json parse(String source, String text) {
+        return parse(source, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    static Json parse(String source, byte[] bytes) {
         try {
-            return read(source, new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+            return read(source, new ByteArrayInputStream(bytes));
         } catch (IOException e) {
             throw new ModelException("Cannot read " + source + ": " + e.getMessage(), e);
         }
@@ -82,26 +86,28 @@ final class JsonTree {
 
     private static Json value(JsonParser parser) throws IOException {
         int line = parser.currentTokenLocation().getLineNr();
+        int column = parser.currentTokenLocation().getColumnNr();
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
                 List<Json.Member> members = new ArrayList<>();
                 for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                    var at = parser.currentTokenLocation();
                     parser.nextToken();
-                    members.add(new Json.Member(name, value(parser)));
+                    members.add(new Json.Member(at.getLineNr(), at.getColumnNr(), name, value(parser)));
                 }
-                yield new Json(line, null, members, null);
+                yield new Json(line, column, null, members, null);
             }
             case START_ARRAY -> {
                 List<Json> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
                     items.add(value(parser));
                 }
-                yield new Json(line, null, null, items);
+                yield new Json(line, column, null, null, items);
             }
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Json.of(line, number(parser));
-            case VALUE_TRUE, VALUE_FALSE -> Json.of(line, parser.getBooleanValue());
-            case VALUE_NULL -> Json.of(line, null);
-            default -> Json.of(line, parser.getText());
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Json(line, column, number(parser), null, null);
+            case VALUE_TRUE, VALUE_FALSE -> new Json(line, column, parser.getBooleanValue(), null, null);
+            case VALUE_NULL -> new Json(line, column, null, null, null);
+            default -> new Json(line, column, parser.getText(), null, null);
         };
     }
 

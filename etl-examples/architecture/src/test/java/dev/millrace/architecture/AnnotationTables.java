@@ -108,27 +108,29 @@ final class AnnotationTables {
     private void rows(List<Annotation<?>> annotations) {
         page.append("\n| Annotation | On | Value | Default | Meaning |\n|---|---|---|---|---|\n");
         for (Annotation<?> annotation : annotations) {
-            List<String> choices = annotation.kind().choices();
-            page.append(Stream.of(
-                            code(annotation.name()),
-                            Arrays.stream(Annotation.Level.values())
-                                    .filter(annotation::standsOn)
-                                    .map(level -> level.name().toLowerCase(Locale.ROOT))
-                                    .collect(Collectors.joining(", ")),
-                            choices.isEmpty()
-                                    ? annotation.kind().label()
-                                    : choices.stream()
-                                            .map(AnnotationTables::code)
-                                            .collect(Collectors.joining(", ")),
-                            annotation
-                                    .plainDefault()
-                                    .map(Texts::of)
-                                    .map(AnnotationTables::code)
-                                    .orElse(""),
-                            annotation.help().replace("<", "&lt;"))
-                    .map(cell -> cell.replace("|", "\\|"))
-                    .collect(Collectors.joining(" | ", "| ", " |\n")));
+            String levels = Arrays.stream(Annotation.Level.values())
+                    .filter(annotation::standsOn)
+                    .map(level -> level.name().toLowerCase(Locale.ROOT))
+                    .collect(Collectors.joining(", "));
+            page.append("| " + code(annotation.name()) + " | " + levels + " " + cells(annotation));
         }
+    }
+
+    /** The end of a row: the value, the default and the meaning. */
+    static String cells(Annotation<?> annotation) {
+        List<String> choices = annotation.kind().choices();
+        return Stream.of(
+                        choices.isEmpty()
+                                ? annotation.kind().label()
+                                : choices.stream().map(AnnotationTables::code).collect(Collectors.joining(", ")),
+                        annotation
+                                .plainDefault()
+                                .map(Texts::of)
+                                .map(AnnotationTables::code)
+                                .orElse(""),
+                        annotation.help().replace("<", "&lt;"))
+                .map(cell -> cell.replace("|", "\\|"))
+                .collect(Collectors.joining(" | ", "| ", " |\n"));
     }
 
     private static String code(String text) {

@@ -9,6 +9,7 @@ import dev.millrace.run.Context;
 import dev.millrace.spi.ConsumerType;
 import dev.millrace.spi.Place;
 import dev.millrace.spi.ProducerType;
+import dev.millrace.task.TaskType;
 import dev.millrace.value.ValueAnnotations;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,11 @@ final class Declarations {
         new TreeMap<>(context.all(ConsumerType.class))
                 .forEach((name, type) -> uses.add(new Use(name, "consumer", own(type.annotations()))));
         return uses;
+    }
+
+    /** In order of name. */
+    static Map<String, TaskType> taskTypes() {
+        return new TreeMap<>(Context.create(Map.of()).all(TaskType.class));
     }
 
     static List<PresetType> presets() {

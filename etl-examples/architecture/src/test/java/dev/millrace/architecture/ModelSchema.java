@@ -24,10 +24,7 @@ final class ModelSchema {
     private ModelSchema() {}
 
     static String text() throws IOException {
-        ObjectNode schema;
-        try (InputStream frame = ModelSchema.class.getResourceAsStream("model-frame.json")) {
-            schema = (ObjectNode) JSON.readTree(frame);
-        }
+        ObjectNode schema = frame("model-frame.json");
         ObjectNode definitions = schema.withObject("/definitions");
         ArrayNode dataTypes = definitions.withArray("/attribute/properties/dataType/examples");
         Arrays.stream(DataType.values()).flatMap(type -> type.names().stream()).forEach(dataTypes::add);
@@ -56,6 +53,16 @@ final class ModelSchema {
                     .forEach(served::add);
             rule.set("then", annotated(type, annotations, definitions));
         });
+        return printed(schema);
+    }
+
+    static ObjectNode frame(String resource) throws IOException {
+        try (InputStream frame = ModelSchema.class.getResourceAsStream(resource)) {
+            return (ObjectNode) JSON.readTree(frame);
+        }
+    }
+
+    static String printed(ObjectNode schema) throws IOException {
         DefaultPrettyPrinter layout = new DefaultPrettyPrinter(
                         Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));
@@ -79,7 +86,7 @@ final class ModelSchema {
         return entity;
     }
 
-    private static ObjectNode value(Annotation<?> annotation) {
+    static ObjectNode value(Annotation<?> annotation) {
         ObjectNode value = JSON.createObjectNode().put("description", annotation.help());
         annotation.plainDefault().ifPresent(plain -> value.set("default", JSON.valueToTree(plain)));
         if (!annotation.kind().choices().isEmpty()) {

@@ -3,6 +3,7 @@ package dev.millrace.architecture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.data.Annotation;
+import dev.millrace.scheduler.file.FileAnnotations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,20 @@ class ReferenceTest {
     @Test
     void theSchemaForEditorsIsWhatTheCodeDeclares() throws IOException {
         requireCurrent("model.schema.json", ModelSchema.text());
+    }
+
+    @Test
+    void theReferenceAndTheSchemaOfDagFilesAreWhatTheCodeDeclares() throws IOException {
+        requireCurrent("dag-reference.md", DagReference.page(REGENERATE));
+        requireCurrent("dag.schema.json", DagReference.schema());
+    }
+
+    @Test
+    void noTaskTypeDeclaresASettingThatAFileCouldNotGiveIt() {
+        assertThat(Declarations.taskTypes())
+                .isNotEmpty()
+                .allSatisfy((name, type) ->
+                        assertThat(FileAnnotations.of(type)).as(name).isEqualTo(type.annotations()));
     }
 
     @Test

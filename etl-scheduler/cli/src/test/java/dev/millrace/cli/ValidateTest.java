@@ -39,4 +39,17 @@ class ValidateTest {
         assertThat(call.err()).hasLineCount(1).contains("cut.json line 1");
         assertThat(call.out()).hasLineCount(1).contains("good.json");
     }
+
+    @Test
+    void aDagFileIsCheckedAsOne() throws IOException {
+        Workplace place = new Workplace(folder);
+        String dag = "{\"id\": \"d\", \"tasks\": [{\"id\": \"a\", \"type\": \"empty\"%s}]}";
+        Path good = place.file("good.json", dag.formatted(""));
+        Call call = Call.of("validate", place.file("bad.json", dag.formatted(", \"retrys\": 1")), good);
+
+        assertThat(call.status()).isEqualTo(2);
+        assertThat(call.err()).hasLineCount(1).contains("bad.json line 1, column 52", "Did you mean \"retries\"?");
+        assertThat(call.out()).hasLineCount(1).contains("good.json\",\"dag\":\"d\",\"tasks\":1}");
+        assertThat(Call.of("validate", good).status()).isZero();
+    }
 }

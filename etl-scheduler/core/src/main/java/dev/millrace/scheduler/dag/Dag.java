@@ -57,7 +57,7 @@ public final class Dag {
         tasks = List.copyOf(wired.tasks().values());
         outline = new DagOutline(
                 id,
-                values.get(DagAnnotations.DESCRIPTION),
+                values.find(DagAnnotations.DESCRIPTION).orElse(""),
                 values.get(DagAnnotations.TAGS).stream().distinct().toList(),
                 schedule.text(),
                 schedule.zone(),

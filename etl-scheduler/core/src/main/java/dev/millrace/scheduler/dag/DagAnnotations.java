@@ -23,8 +23,7 @@ public final class DagAnnotations {
     private static final ValueKind<Function<ZoneId, Instant>> MOMENT =
             ValueKind.TEXT.as("date or time", DagAnnotations::moment);
 
-    public static final Annotation<String> DESCRIPTION =
-            Annotation.text("description", "What it is for").orElse("");
+    public static final Annotation<String> DESCRIPTION = Annotation.text("description", "What it is for");
     public static final Annotation<List<String>> TAGS =
             Annotation.of("tags", ValueKind.NAMES, "Words to find it by").orElse(List.of());
     public static final Annotation<Schedule> SCHEDULE = Annotation.of(
