@@ -1,0 +1,24 @@
+package dev.millrace.scheduler.internal.engine;
+
+import dev.millrace.run.Context;
+import dev.millrace.scheduler.control.SchedulerListener;
+import dev.millrace.scheduler.store.RunLog;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An instance's settings.
+ *
+ * @param instance its name, which no other has
+ * @param pools the slots of each
+ */
+public record Setup(
+        String instance,
+        RunLog log,
+        Context context,
+        int threads,
+        Map<String, Integer> pools,
+        Duration lease,
+        Duration drain,
+        List<SchedulerListener> listeners) {}
