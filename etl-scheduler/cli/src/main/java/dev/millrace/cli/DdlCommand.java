@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import dev.millrace.data.ModelException;
 import dev.millrace.data.Names;
 import dev.millrace.load.jdbc.Tables;
+import dev.millrace.scheduler.store.RunLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,13 +30,21 @@ final class DdlCommand implements Subcommand {
     @Option(names = "--apply", description = "Create the model's missing tables on their connections.")
     boolean apply;
 
+    @Option(names = "--run-log", description = "Print the SQL for the run log's tables.")
+    boolean runLog;
+
     @Mixin
     ContextOptions options = new ContextOptions();
 
     @Override
     public int run(Millrace millrace) throws IOException {
         List<String> lines;
-        if (apply && consumer != null && dialect == null) {
+        if (runLog) {
+            if (dialect == null || consumer != null || apply) {
+                throw new ModelException("Give --run-log with --dialect, and with neither --consumer nor --apply.");
+            }
+            lines = ended(RunLog.ddl(dialect));
+        } else if (apply && consumer != null && dialect == null) {
             lines = tables(consumer, millrace).create().stream()
                     .map(name -> "Created " + name)
                     .toList();
@@ -43,7 +52,7 @@ final class DdlCommand implements Subcommand {
             List<String> statements = consumer == null
                     ? Tables.ownSql(dialect)
                     : tables(consumer, millrace).sql(dialect);
-            lines = statements.stream().map(statement -> statement + ";").toList();
+            lines = ended(statements);
         } else {
             throw new ModelException("Give either --dialect, to print the SQL, or --apply with --consumer, to run it.");
         }
@@ -52,6 +61,10 @@ final class DdlCommand implements Subcommand {
         }
         millrace.out().flush();
         return Millrace.DONE;
+    }
+
+    private static List<String> ended(List<String> statements) {
+        return statements.stream().map(statement -> statement + ";").toList();
     }
 
     private Tables tables(Path models, Millrace millrace) {

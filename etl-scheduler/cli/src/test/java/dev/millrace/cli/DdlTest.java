@@ -30,6 +30,15 @@ class DdlTest {
     }
 
     @Test
+    void printsTheTablesOfTheRunLog() {
+        assertThat(Call.of("ddl", "--run-log", "--dialect", "postgresql").out())
+                .contains("create table millrace_run (", "timestamptz")
+                .endsWith(";\n");
+        assertThat(Call.of("ddl", "--run-log", "--dialect", "h2").err()).contains("PostgreSQL or SQLite");
+        assertThat(Call.of("ddl", "--run-log").status()).isEqualTo(2);
+    }
+
+    @Test
     void anUnknownOrMissingDialectIsAWrongCall() {
         assertThat(Call.of("ddl", "--dialect", "sqlit").err()).contains("Did you mean \"SQLite\"?");
         assertThat(Call.of("ddl").status()).isEqualTo(2);

@@ -60,11 +60,12 @@ public final class FaultyRelay implements AutoCloseable {
     private Void accept() throws IOException {
         while (true) {
             Socket client = listener.accept();
+            // Before mend() can close it, which would make this throw and end the relay.
+            client.setTcpNoDelay(true);
             sockets.add(client);
             Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
-            sockets.add(server);
-            client.setTcpNoDelay(true);
             server.setTcpNoDelay(true);
+            sockets.add(server);
             threads.execute(() -> pump(client, server));
             threads.execute(() -> pump(server, client));
         }

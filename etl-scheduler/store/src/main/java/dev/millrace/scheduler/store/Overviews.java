@@ -26,6 +26,10 @@ final class Overviews {
     private static final String DAGS = "with recursive dags (dag) as (select min(dag_id) from millrace_run"
             + " union all select (select min(dag_id) from millrace_run where dag_id > dag) from dags where dag is not null) ";
 
+    /** A range, since with an equality PostgreSQL may walk back through all runs to reach those of a dormant DAG. */
+    private static final String NEWEST_ON_POSTGRES =
+            " where dag_id between dags.dag and dags.dag order by dag_id desc, id desc limit ?";
+
     private static final String NEWEST = " where dag_id = dags.dag order by id desc limit ?";
 
     private Overviews() {}
@@ -33,7 +37,7 @@ final class Overviews {
     static Map<String, List<RunRecord>> latestRuns(Session session, int count) throws SQLException {
         String query = session.dialect()
                 .pick(
-                        "select r.* from dags cross join lateral (" + Tables.RUNS.select() + NEWEST + ") r",
+                        "select r.* from dags cross join lateral (" + Tables.RUNS.select() + NEWEST_ON_POSTGRES + ") r",
                         "select " + Tables.RUNS.columns()
                                 + " from dags cross join millrace_run where id in (select id from millrace_run" + NEWEST
                                 + ")");

@@ -1,6 +1,7 @@
 package dev.millrace.scheduler.store.spi;
 
 import dev.millrace.data.MillraceException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The run log's database cannot be reached just now, or is busy. After a commit, its outcome is unknown. */
@@ -9,5 +10,10 @@ public final class StoreUnavailableException extends MillraceException {
 
     public StoreUnavailableException(String message, @Nullable Throwable cause) {
         super(message, cause);
+    }
+
+    @Override
+    public StoreUnavailableException redacted(UnaryOperator<String> hide, @Nullable Throwable cause) {
+        return new StoreUnavailableException(hide.apply(String.valueOf(getMessage())), cause);
     }
 }

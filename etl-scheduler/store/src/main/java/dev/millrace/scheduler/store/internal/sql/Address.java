@@ -131,7 +131,8 @@ final class Address implements DataSource {
 
     @Override
     public int getLoginTimeout() {
-        return LOGIN_SECONDS;
+        // The pool only uses it as the time that closing waits for a connection in the making.
+        return 2;
     }
 
     @Override

@@ -84,6 +84,10 @@ final class Lookout {
             heard.get().unlisten();
             // Long enough for a thread that waits for this connection to get it.
             return Duration.ofMillis(1);
+        } catch (SQLException | RuntimeException e) {
+            // It may still be listening, and its pool may not have seen the failure.
+            session.abort();
+            throw e;
         } finally {
             borrowed = null;
         }

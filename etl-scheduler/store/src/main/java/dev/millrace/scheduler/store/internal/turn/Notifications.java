@@ -45,18 +45,12 @@ final class Notifications {
 
     /** The highest revision that is heard of within a moment. */
     OptionalLong next() throws SQLException {
-        try {
-            return Stream.ofNullable(driver.getNotifications(WAIT_MILLIS))
-                    .flatMap(Arrays::stream)
-                    .filter(heard -> heard.getName().equals(channel)
-                            && heard.getParameter().matches("\\d{1,18}"))
-                    .mapToLong(heard -> Long.parseLong(heard.getParameter()))
-                    .max();
-        } catch (SQLException e) {
-            // The pool has not seen this failure, and would lend the connection again unless it sees one.
-            session.abort();
-            throw e;
-        }
+        return Stream.ofNullable(driver.getNotifications(WAIT_MILLIS))
+                .flatMap(Arrays::stream)
+                .filter(heard ->
+                        heard.getName().equals(channel) && heard.getParameter().matches("\\d{1,18}"))
+                .mapToLong(heard -> Long.parseLong(heard.getParameter()))
+                .max();
     }
 
     void unlisten() throws SQLException {
