@@ -54,6 +54,11 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
+      <artifactId>etl-quality-rules</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
       <artifactId>etl-extract-jdbc</artifactId>
       <scope>test</scope>
     </dependency>

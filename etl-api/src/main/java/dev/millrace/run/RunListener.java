@@ -1,12 +1,32 @@
 package dev.millrace.run;
 
 import dev.millrace.data.BadRow;
+import java.util.Map;
+import java.util.OptionalLong;
 
 /**
  * Follows runs as they go. It is called on the thread that runs the pipeline. What it throws is logged, and doesn't
  * disturb the run.
  */
 public interface RunListener {
+    /** What a run is for. */
+    enum Kind {
+        /** It writes to its consumers. */
+        LOAD,
+        /** It only rehearses that. */
+        DRY_RUN,
+        /** Its rows or its problems go to the caller. */
+        READ
+    }
+
+    /**
+     * The listener for one run that is about to start; by default, this one. It takes this one's place in that run's
+     * context, so it can keep the run's state apart from that of concurrent and nested ones.
+     */
+    default RunListener forRun(Kind kind) {
+        return this;
+    }
+
     default void started(String pipeline, String runId) {}
 
     /** A file, a message or another part is about to be read. */
@@ -17,6 +37,17 @@ public interface RunListener {
 
     /** A bad row was set aside. Its document may yet fail. */
     default void rejected(BadRow row) {}
+
+    /**
+     * A part's rows are committed or, in the caller's transaction, written.
+     *
+     * @param rows how many of them each consumer wrote, by its name. The number is unknown where a run's parts share a
+     *     transaction and rows arrive or are refused only at its end, as behind a sort
+     */
+    default void loaded(String part, Map<String, OptionalLong> rows) {}
+
+    /** A quality rule has its verdict, in a run that is ending or in a check of its own. */
+    default void checked(RuleResult result) {}
 
     default void warned(String warning) {}
 

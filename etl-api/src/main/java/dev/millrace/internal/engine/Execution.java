@@ -2,6 +2,7 @@ package dev.millrace.internal.engine;
 
 import dev.millrace.run.Context;
 import dev.millrace.run.RunFailedException;
+import dev.millrace.run.RunListener;
 import dev.millrace.run.RunResult;
 import dev.millrace.spi.CommitUnknownException;
 import dev.millrace.spi.Run;
@@ -26,7 +27,7 @@ public final class Execution {
     Execution(String pipeline, Function<Context, List<Flow>> flows, Context context, Purpose purpose) {
         this.run = Run.start(
                 pipeline,
-                context,
+                withOwnListeners(context, purpose),
                 switch (purpose) {
                     case DRY_RUN -> Run.Mode.DRY_RUN;
                     case SURVEY -> Run.Mode.SURVEY;
@@ -35,6 +36,23 @@ public final class Execution {
         this.flows = flows;
         this.purpose = purpose;
         this.journal = new Journal(run);
+    }
+
+    private static Context withOwnListeners(Context context, Purpose purpose) {
+        RunListener.Kind kind = switch (purpose) {
+            case LOAD -> RunListener.Kind.LOAD;
+            case DRY_RUN -> RunListener.Kind.DRY_RUN;
+            case STREAM, SURVEY -> RunListener.Kind.READ;
+        };
+        Context own = context.withoutListeners();
+        for (RunListener listener : context.listeners()) {
+            try {
+                own = own.withListener(listener.forRun(kind));
+            } catch (RuntimeException e) {
+                Journal.LOG.warn("A listener failed, and is left out of the run", e);
+            }
+        }
+        return own;
     }
 
     /**
@@ -120,6 +138,9 @@ public final class Execution {
         try (Resources last = new Resources()) {
             last.add(run);
             attached = RunEnding.tell(bound, completed, journal);
+        }
+        if (purpose == Purpose.LOAD || purpose == Purpose.DRY_RUN) {
+            journal.checked(attached);
         }
         result = journal.finish(failure, attached, lateAcknowledgement);
         if (failure instanceof Cancelled) {

@@ -8,6 +8,7 @@ import dev.millrace.data.Problem;
 import dev.millrace.run.Count;
 import dev.millrace.run.PartResult;
 import dev.millrace.run.RowCounts;
+import dev.millrace.run.RuleReport;
 import dev.millrace.run.RunListener;
 import dev.millrace.run.RunResult;
 import dev.millrace.spi.Part;
@@ -20,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -149,6 +151,20 @@ final class Journal {
     /** Whether rows are stored whose transaction has not committed. */
     boolean hasStrayRows() {
         return storedForGood;
+    }
+
+    void loaded(String part, Map<String, OptionalLong> rows) {
+        Map<String, OptionalLong> shown = new LinkedHashMap<>();
+        rows.forEach((consumer, count) -> shown.put(safe(consumer), count));
+        tell(listener -> listener.loaded(safe(part), Collections.unmodifiableMap(shown)));
+    }
+
+    void checked(List<Object> attached) {
+        for (Object report : attached) {
+            if (report instanceof RuleReport rules) {
+                rules.tell(run.context());
+            }
+        }
     }
 
     /** The part to blame if the run fails now. */

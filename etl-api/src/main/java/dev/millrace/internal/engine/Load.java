@@ -21,6 +21,7 @@ final class Load implements AutoCloseable {
     private final Map<Receipt, BoundFlow> bogus = new LinkedHashMap<>();
     private final Map<BoundFlow, Part> awaited = new LinkedHashMap<>();
     private final String commit = UUID.randomUUID().toString();
+    private final Shares shares = new Shares();
     private final Books books;
     private final Journal journal;
     private final Run run;
@@ -101,6 +102,21 @@ final class Load implements AutoCloseable {
         }
     }
 
+    /** Notes a unit whose rows will commit with this load. */
+    void keep(Unit unit) {
+        if (!run.context().listeners().isEmpty()) {
+            shares.partEnded(
+                    unit.part().name(),
+                    unit.flows().stream().map(this::writersOf).distinct().toList());
+        }
+    }
+
+    private Writers writersOf(BoundFlow flow) {
+        return flow.destination() instanceof UnionInput input
+                ? writersOf(input.union())
+                : Objects.requireNonNull(ends.get(lane(flow)));
+    }
+
     void abandonPart() {
         lanes.values().forEach(Lane::abandonPart);
         ends.values().forEach(Writers::abandonPart);
@@ -142,6 +158,9 @@ final class Load implements AutoCloseable {
         }
         ends.forEach((lane, writers) -> writers.committed(lane.counts()));
         journal.partsCommitted();
+        if (purpose == Purpose.LOAD) {
+            shares.tell(journal);
+        }
     }
 
     private void finish() {

@@ -127,6 +127,7 @@ final class UnitLoad implements AutoCloseable {
         }
         load.endPart();
         record(Receipt.Outcome.LOADED);
+        load.keep(unit);
         journal.partEnded(unit.part(), PartResult.Status.LOADED, null);
         return false;
     }

@@ -7,6 +7,7 @@ import dev.millrace.run.Count;
 import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Part;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -176,6 +177,25 @@ final class Writers implements Outlet, AutoCloseable {
                 arrived,
                 Stream.concat(plain, junctions.stream().flatMap(Junction::counts))
                         .toList());
+    }
+
+    /** The rows that each consumer has been given and has not turned down. */
+    Map<String, Long> taken() {
+        Map<String, Long> taken = new LinkedHashMap<>();
+        stations()
+                .forEach(station -> taken.merge(
+                        station.name(),
+                        station.counter.entered()
+                                - station.counter.of(Count.REJECTED)
+                                - station.counter.of(Count.FILTERED)
+                                - station.counter.of(Count.MERGED),
+                        Long::sum));
+        return taken;
+    }
+
+    /** Whether a consumer gets every row, and not only those that a route picks for it. */
+    boolean takesAll(String consumer) {
+        return writers.stream().anyMatch(station -> station.name().equals(consumer));
     }
 
     private Stream<WriterStation> stations() {

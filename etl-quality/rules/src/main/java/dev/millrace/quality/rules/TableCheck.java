@@ -47,8 +47,10 @@ public final class TableCheck {
      */
     public QualityReport run(RuleSet rules, Context context) {
         try (Run run = Run.start(rules.name().isEmpty() ? table : rules.name(), context)) {
-            return new TableRun(database.apply(run), table, rules.recorders())
+            QualityReport report = new TableRun(database.apply(run), table, rules.recorders())
                     .check(rules.rules().stream().map(Rule::terms).toList(), rules.key());
+            report.tell(context);
+            return report;
         }
     }
 

@@ -1,12 +1,21 @@
 package dev.millrace.scheduler.store;
 
 import dev.millrace.data.ModelException;
+import dev.millrace.run.RunListener;
 import dev.millrace.scheduler.store.history.AttemptRecord;
+import dev.millrace.scheduler.store.history.CheckRecord;
 import dev.millrace.scheduler.store.history.DagRecord;
+import dev.millrace.scheduler.store.history.DocumentRecord;
+import dev.millrace.scheduler.store.history.LoadRecord;
+import dev.millrace.scheduler.store.history.LogLine;
+import dev.millrace.scheduler.store.history.ProblemRecord;
 import dev.millrace.scheduler.store.history.RunRecord;
 import dev.millrace.scheduler.store.history.RunState;
 import dev.millrace.scheduler.store.history.TaskDuration;
 import dev.millrace.scheduler.store.history.TaskRecord;
+import dev.millrace.scheduler.store.internal.records.Bounds;
+import dev.millrace.scheduler.store.internal.records.History;
+import dev.millrace.scheduler.store.internal.records.Recorder;
 import dev.millrace.scheduler.store.internal.schema.Migration;
 import dev.millrace.scheduler.store.internal.schema.Schema;
 import dev.millrace.scheduler.store.internal.sql.Database;
@@ -40,6 +49,7 @@ import javax.sql.DataSource;
 public final class RunLog implements AutoCloseable {
     private final Database database;
     private final SqlCoordination coordination;
+    private final Recorder recorder;
 
     private RunLog(Database database) {
         try {
@@ -50,6 +60,7 @@ public final class RunLog implements AutoCloseable {
         }
         this.database = database;
         this.coordination = new SqlCoordination(database);
+        this.recorder = new Recorder(database, coordination, bounds(LogLimits.DEFAULT));
     }
 
     /** On the application's pool, which it never closes. The pool needs two connections or more. */
@@ -86,6 +97,34 @@ public final class RunLog implements AutoCloseable {
         return coordination;
     }
 
+    /**
+     * For a pipeline that runs outside any DAG: {@code pipeline.run(context.withListener(log.listener()))}. Each such run
+     * is recorded as a run of the kind {@code PIPELINE} under the pipeline's name, with one task and one attempt. Dry runs
+     * and streams are not. It serves any number of runs at once, and a failure to record never fails one.
+     */
+    public RunListener listener() {
+        return recorder.plainRuns();
+    }
+
+    /** For schedulers: records an attempt's lines and pipelines, in the background. It is cheap, and never throws. */
+    public RunListener listenerOf(long attemptId) {
+        return recorder.listenerOf(attemptId);
+    }
+
+    /** Returns once all that the listeners were told is stored, or the database is away. Don't call it in a turn. */
+    public void flush() {
+        recorder.flush();
+    }
+
+    /** Moves the limits on what the listeners record from now on. */
+    public void setLimits(LogLimits limits) {
+        recorder.bound(bounds(limits));
+    }
+
+    private static Bounds bounds(LogLimits limits) {
+        return new Bounds(limits.maxLines(), limits.maxLineLength(), limits.maxBacklog());
+    }
+
     /** The DAGs that schedulers have made known, by id. */
     public List<DagRecord> dags() {
         return list(Query.dags("order by id"));
@@ -98,16 +137,19 @@ public final class RunLog implements AutoCloseable {
 
     /** The runs that match, newest first. */
     public List<RunRecord> runs(RunQuery query) {
+        recorder.endAbandonedRuns();
         return list(Query.runs(query.clauses(), query.arguments()));
     }
 
     /** A run by its id. */
     public Optional<RunRecord> run(long id) {
+        recorder.endAbandonedRuns();
         return first(Query.run(id));
     }
 
     /** A run by its name in its DAG. */
     public Optional<RunRecord> run(String dag, String name) {
+        recorder.endAbandonedRuns();
         return first(Query.run(dag, name));
     }
 
@@ -116,11 +158,13 @@ public final class RunLog implements AutoCloseable {
         if (count < 0) {
             throw new ModelException("The number of latest runs cannot be negative, but is " + count + ".");
         }
+        recorder.endAbandonedRuns();
         return database.read("read the latest runs", session -> Overviews.latestRuns(session, count));
     }
 
     /** How many runs match in each state, whatever the query's limit. Every state is there. */
     public Map<RunState, Long> countRuns(RunQuery query) {
+        recorder.endAbandonedRuns();
         return database.read("count runs", session -> Overviews.countRuns(session, query));
     }
 
@@ -149,6 +193,36 @@ public final class RunLog implements AutoCloseable {
         return first(Query.attempts("where id = ?", id));
     }
 
+    /** An attempt's next lines, so many at most. Start after 0, and follow it by passing the last position seen. */
+    public List<LogLine> lines(long attempt, long afterPosition, int most) {
+        return list(History.lines(attempt, afterPosition, most));
+    }
+
+    /** The pipelines that an attempt ran to an end, good or bad, with their row counts. */
+    public List<LoadRecord> loads(long attempt) {
+        return database.read("read the history", session -> History.loads(session, attempt));
+    }
+
+    /** The documents that an attempt loaded, and into what, and those that it skipped or failed on. */
+    public List<DocumentRecord> documents(long attempt) {
+        return list(History.documents(attempt));
+    }
+
+    /** The bad cells, rows and documents of an attempt, as far as its pipelines' results and its rules list them. */
+    public List<ProblemRecord> problems(long attempt) {
+        return list(History.problems(attempt));
+    }
+
+    /** The verdicts of an attempt's quality rules. */
+    public List<CheckRecord> checks(long attempt) {
+        return list(History.checks(attempt));
+    }
+
+    /** The loads of a document, newest attempt first, so many at most. A name without a folder is found in any. */
+    public List<DocumentRecord> loadsOf(String document, int most) {
+        return list(History.loadsOf(document, most));
+    }
+
     /**
      * Deletes old runs with all that belongs to them, in small transactions, while schedulers go on. It spares what
      * those may still need: unfinished runs, the runs that they triggered, the run on the schedule before each of them,
@@ -157,6 +231,7 @@ public final class RunLog implements AutoCloseable {
      * @return how many runs it deleted
      */
     public long prune(Retention retention) {
+        recorder.endAbandonedRuns();
         return new Pruning(database, coordination, retention).run();
     }
 
@@ -168,9 +243,10 @@ public final class RunLog implements AutoCloseable {
         return list(query).stream().findFirst();
     }
 
-    /** Ends its threads, and closes its pool if it has one of its own. */
+    /** Stores what waits, ends its threads, and closes its pool if it has one of its own. */
     @Override
     public void close() {
+        recorder.close();
         coordination.close();
         database.close();
     }

@@ -51,6 +51,7 @@ final class ProducerCheck implements Recorder.Recording {
                 }
                 QualityReport report = relay.report(rules, run);
                 relay.recordings.forEach(recording -> recording.finish(report));
+                report.tell(context);
                 return report;
             } finally {
                 relay.recordings.forEach(Recorder.Recording::close);

@@ -1,10 +1,15 @@
 package dev.millrace.quality.rules.result;
 
+import dev.millrace.data.Origin;
+import dev.millrace.data.Problem;
+import dev.millrace.run.RuleReport;
+import dev.millrace.run.RuleResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -23,7 +28,8 @@ public record QualityReport(
         Instant startedAt,
         Duration duration,
         Map<String, String> arguments,
-        List<Verdict> verdicts) {
+        List<Verdict> verdicts)
+        implements RuleReport {
     public QualityReport {
         arguments = Collections.unmodifiableMap(new LinkedHashMap<>(arguments));
         verdicts = List.copyOf(verdicts);
@@ -32,5 +38,27 @@ public record QualityReport(
     /** Whether every rule passed, but for those that only warn. */
     public boolean passed() {
         return verdicts.stream().allMatch(verdict -> verdict.passed() || verdict.severity() == Severity.WARN);
+    }
+
+    @Override
+    public List<RuleResult> ruleResults() {
+        return verdicts.stream()
+                .map(verdict -> new RuleResult(
+                        verdict.rule(),
+                        verdict.entity(),
+                        verdict.severity().name().toLowerCase(Locale.ROOT),
+                        verdict.passed(),
+                        verdict.rows(),
+                        verdict.violations(),
+                        verdict.examples().stream().map(QualityReport::problem).toList()))
+                .toList();
+    }
+
+    /** A stored row has no document, so its table and key say where it is. */
+    private static Problem problem(Violation violation) {
+        Origin origin = violation.origin() != null
+                ? violation.origin()
+                : Origin.of(violation.entity() + (violation.key() == null ? "" : " " + violation.key()));
+        return new Problem(origin, violation.attribute(), violation.value(), violation.details());
     }
 }

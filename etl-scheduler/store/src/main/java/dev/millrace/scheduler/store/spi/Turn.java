@@ -23,7 +23,7 @@ public interface Turn extends AutoCloseable {
     /** A number that no committed turn has given out. */
     long nextId();
 
-    /** All DAGs, the unfinished runs, and the tasks of those. */
+    /** All DAGs, the unfinished runs but for those of plain pipelines, and the tasks of those. */
     Changes unfinished();
 
     /** All that was saved after a revision. */

@@ -14,12 +14,14 @@ public final class Schema {
     /** Groups of statements. */
     private static final List<List<String>> VERSION_1 = List.of(
             // The history
-            HistoryTables.STATEMENTS);
+            HistoryTables.STATEMENTS,
+            // What attempts tell
+            RecordTables.STATEMENTS);
 
     private static final List<List<List<String>>> VERSIONS = List.of(VERSION_1);
 
     /** The tables whose rows go when their attempt is pruned. Each has an indexed column {@code attempt_id}. */
-    public static final List<String> OF_ATTEMPTS = List.of();
+    public static final List<String> OF_ATTEMPTS = RecordTables.NAMES;
 
     public static final String VERSION_TABLE = "millrace_run_log_version";
     public static final String VERSION_QUERY = "select max(version) from " + VERSION_TABLE;

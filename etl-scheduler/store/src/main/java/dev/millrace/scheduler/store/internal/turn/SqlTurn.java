@@ -62,7 +62,8 @@ public final class SqlTurn implements Turn {
         List<RunRecord> runs = new ArrayList<>();
         send(List.of(
                 Query.dags("").into(dags),
-                Query.runs("where " + Tables.UNFINISHED).into(runs)));
+                Query.runs("where " + Tables.UNFINISHED + " and kind <> 'pipeline'")
+                        .into(runs)));
         long[] ids = runs.stream().mapToLong(RunRecord::id).toArray();
         return new Changes(dags, runs, ids.length == 0 ? List.of() : list(Query.tasksOf(ids, session.dialect())));
     }
