@@ -84,7 +84,7 @@ final class Engine {
         boolean news;
         try (Turn turn = setup.log().coordination().takeTurn(setup.lease())) {
             Past past = new StoredPast(turn);
-            Optional<Board> kept = last.filter(known -> turn.revision() >= revision);
+            Optional<Board> kept = last.filter(known -> turn.revision() >= revision && turn.remembersSince(revision));
             current = kept.orElseGet(() -> new Board(scope));
             news = kept.isEmpty() || turn.revision() > revision;
             if (news) {
