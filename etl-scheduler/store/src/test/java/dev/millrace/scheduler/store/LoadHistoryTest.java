@@ -1,5 +1,6 @@
 package dev.millrace.scheduler.store;
 
+import dev.millrace.quality.testkit.TestAttempt;
 import static dev.millrace.extract.jdbc.testing.TestDatabase.Kind.POSTGRES;
 import static dev.millrace.extract.jdbc.testing.TestDatabase.Kind.SQLITE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -308,6 +309,20 @@ class LoadHistoryTest {
             assertThat(tables)
                     .allMatch(name ->
                             database.rows("select 1 from millrace_" + name).isEmpty());
+        }
+    }
+
+    @OnDatabase(SQLITE)
+    void aCheckThatIsATaskRecordsItsVerdictsOnce(TestDatabase database) throws Exception {
+        try (RunLog log = open(database)) {
+            database.execute("create table stock (qty integer)", "insert into stock values (null), (1)");
+            TableCheck.on("dwh", "stock")
+                    .against(RuleSet.named("daily").add(Rules.notNull("qty").named("filled")))
+                    .execute(new TestAttempt(telling(log).withConnection("dwh", database.url())));
+            log.flush();
+
+            assertThat(log.checks(ATTEMPT))
+                    .containsExactly(new CheckRecord(Optional.empty(), "filled", "stock", "reject", false, 2, 1));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.quality.rules.internal.task;
 
+import dev.millrace.run.RuleResult;
 import static dev.millrace.quality.rules.report.Outcome.FAILED;
 import static dev.millrace.quality.rules.report.Outcome.WARNED;
 
@@ -94,6 +95,11 @@ public final class CheckTask implements Task {
         @Override
         public void warned(String warning) {
             tell(context, listener -> listener.warned(warning));
+        }
+
+        @Override
+        public void checked(RuleResult result) {
+            tell(context, listener -> listener.checked(result));
         }
 
         @Override
