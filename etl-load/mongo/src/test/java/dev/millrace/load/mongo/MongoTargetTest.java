@@ -168,7 +168,8 @@ class MongoTargetTest {
                 .hasMessageContaining("duplicate key")
                 .isInstanceOfSatisfying(
                         RunFailedException.class,
-                        e -> assertThat(e.result().warnings()).anyMatch(warning -> warning.contains("remain")));
+                        e -> assertThat(e.result().warnings()).anyMatch(warning -> warning.contains("remain")))
+                .matches(e -> !((RunFailedException) e).isSafeToRepeat(), "is not safe to repeat");
     }
 
     @Test
