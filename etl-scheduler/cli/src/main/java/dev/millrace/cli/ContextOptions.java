@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that every command takes. */
@@ -31,6 +32,9 @@ final class ContextOptions {
             description = "A JSON or .env file of connections and variables. Default: MILLRACE_SECRETS_FILE.")
     @Nullable
     Path secrets;
+
+    @Mixin
+    LogOption log = new LogOption();
 
     private @Nullable Context base;
 
@@ -62,6 +66,6 @@ final class ContextOptions {
                         "Cannot read --connection " + Names.quote(connection.getKey()) + ". " + e.getMessage(), e);
             }
         }
-        return context;
+        return log.attachTo(context, shell);
     }
 }

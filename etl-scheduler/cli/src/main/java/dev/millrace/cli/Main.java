@@ -26,7 +26,7 @@ public final class Main {
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         System.setErr(err);
         configureLogging(List.of(args).contains("--verbose") ? "warn" : "off");
-        var shell = new Shell(System.getenv(), new FileOutputStream(FileDescriptor.out), err, terminals());
+        var shell = new Shell(System.getenv(), System.in, new FileOutputStream(FileDescriptor.out), err, terminals());
         var ended = new CountDownLatch(1);
         cancelOnSignal(Thread.currentThread(), ended);
         int status;

@@ -10,6 +10,8 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
@@ -44,6 +46,9 @@ import picocli.CommandLine.ScopeType;
             DdlCommand.class,
             StateCommand.class,
             NextCommand.class,
+            ConnectionsCommand.class,
+            VariablesCommand.class,
+            KeysCommand.class,
             RunCommand.class
         })
 final class Millrace {
@@ -98,12 +103,7 @@ final class Millrace {
             List<CommandLine> path = call.asCommandLineList();
             CommandLine last = path.get(path.size() - 1);
             if (last.getCommand() instanceof Subcommand command) {
-                for (Object mixin : last.getMixins().values()) {
-                    if (mixin instanceof ContextOptions options) {
-                        messages.hideSecretsOf(options);
-                    }
-                }
-                return command.run(this);
+                return execute(command, last.getMixins().values());
             }
             messages.plain(last.getUsageMessage(CommandLine.Help.Ansi.OFF));
             return WRONG_CALL;
@@ -116,10 +116,31 @@ final class Millrace {
         }
     }
 
+    private int execute(Subcommand command, Collection<Object> mixins) throws IOException {
+        List<LogOption> logs = new ArrayList<>();
+        for (Object mixin : mixins) {
+            if (mixin instanceof ContextOptions options) {
+                messages.hideSecretsOf(options);
+                logs.add(options.log);
+            } else if (mixin instanceof LogOption log) {
+                logs.add(log);
+            }
+        }
+        try {
+            return command.run(this);
+        } finally {
+            logs.forEach(LogOption::close);
+        }
+    }
+
     private int refuse(ParameterException e) {
         List<String> meant =
                 e instanceof CommandLine.UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-        messages.error(e.getMessage() + (meant.isEmpty() ? "" : ". Did you mean " + meant.get(0) + "?"));
+        // Picocli quotes what it can't place, which for these commands may be a secret.
+        String message = e.getCommandLine().getCommand() instanceof SetSecretCommand
+                ? "Give a NAME and one VALUE. Quote a value that has spaces, and put -- before one that starts with -"
+                : e.getMessage();
+        messages.error(message + (meant.isEmpty() ? "" : ". Did you mean " + meant.get(0) + "?"));
         messages.plain("See \"" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
         return WRONG_CALL;
     }

@@ -125,6 +125,11 @@ public final class RunLog implements AutoCloseable {
         return new Bounds(limits.maxLines(), limits.maxLineLength(), limits.maxBacklog());
     }
 
+    /** The connections and variables in this database, for those who have these keys. */
+    public StoredSecrets secrets(SecretKeys keys) {
+        return new StoredSecrets(database, keys);
+    }
+
     /** The DAGs that schedulers have made known, by id. */
     public List<DagRecord> dags() {
         return list(Query.dags("order by id"));

@@ -16,7 +16,9 @@ public final class Schema {
             // The history
             HistoryTables.STATEMENTS,
             // What attempts tell
-            RecordTables.STATEMENTS);
+            RecordTables.STATEMENTS,
+            // Connections and variables
+            SecretTables.STATEMENTS);
 
     private static final List<List<List<String>>> VERSIONS = List.of(VERSION_1);
 

@@ -1,0 +1,117 @@
+package dev.millrace.cli;
+
+import dev.millrace.data.MillraceException;
+import dev.millrace.run.Connection;
+import dev.millrace.run.Context;
+import dev.millrace.run.SecretSource;
+import dev.millrace.scheduler.store.RunLog;
+import dev.millrace.scheduler.store.SecretKeys;
+import dev.millrace.scheduler.store.StoredSecrets;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * Names the run log, and opens it once. {@link ContextOptions} holds one, so a command mixes in one or the other. {@link
+ * Millrace} closes it when the command has ended.
+ */
+final class LogOption implements AutoCloseable {
+    static final Path DEFAULT_FILE = Path.of("millrace-log.db");
+
+    @Option(
+            names = "--log",
+            paramLabel = "JDBC_URL",
+            description = "The run log, which also stores connections and variables. Default: MILLRACE_LOG, or else,"
+                    + " for a command that needs one, the file millrace-log.db.")
+    @Nullable
+    String url;
+
+    private @Nullable RunLog log;
+
+    /** For a command that writes: the log is created if it is missing. */
+    synchronized RunLog open(Shell shell) {
+        if (log == null) {
+            log = named(shell).map(RunLog::at).orElseGet(() -> RunLog.inFile(DEFAULT_FILE));
+        }
+        return log;
+    }
+
+    /** For a command that only reads: nothing if the default file is missing. A named one that is missing is an error. */
+    synchronized Optional<RunLog> existing(Shell shell) {
+        Optional<String> named = named(shell);
+        Optional<Path> file = named.isEmpty() ? Optional.of(DEFAULT_FILE) : sqliteFile(named.get());
+        if (file.isEmpty() || Files.exists(file.get())) {
+            return Optional.of(open(shell));
+        }
+        if (named.isPresent()) {
+            throw new MillraceException("There is no run log at " + file.get().toAbsolutePath()
+                    + ". Check --log or MILLRACE_LOG; a command that stores something creates it.");
+        }
+        return Optional.empty();
+    }
+
+    /** The secrets of a log, with the environment's keys. */
+    static StoredSecrets secrets(RunLog log, Shell shell) {
+        return log.secrets(SecretKeys.fromEnvironment(shell.environment()));
+    }
+
+    /**
+     * The context with the stored connections and variables, if a log is named or has been opened. A named one is opened
+     * at the first look-up, so that a command which needs none doesn't depend on that database.
+     */
+    synchronized Context attachTo(Context context, Shell shell) {
+        if (log == null && named(shell).isEmpty()) {
+            return context;
+        }
+        return context.withSecretSource("run log", new SecretSource.Writable() {
+            @Override
+            public Optional<String> find(Kind kind, String name, Context asking) {
+                return existing(shell).flatMap(found -> secrets(found, shell).find(kind, name));
+            }
+
+            @Override
+            public void save(Kind kind, String name, String text, Context asking) {
+                secrets(open(shell), shell).save(kind, name, text);
+            }
+        });
+    }
+
+    Optional<String> named(Shell shell) {
+        return Optional.ofNullable(url)
+                .or(() -> Optional.ofNullable(shell.environment().get("MILLRACE_LOG"))
+                        .filter(text -> !text.isBlank()));
+    }
+
+    private static Optional<Path> sqliteFile(String url) {
+        Connection connection = Connection.of(url);
+        Optional<String> name = connection.type().equals("sqlite")
+                ? Optional.of(Stream.concat(connection.host().stream(), connection.schema().stream())
+                        .collect(Collectors.joining("/")))
+                : connection
+                        .url()
+                        .filter(text -> text.startsWith("jdbc:sqlite:") && !text.contains("mode=memory"))
+                        .map(text -> text.replaceAll("(?s)^jdbc:sqlite:|\\?.*", ""));
+        return name.map(text -> text.startsWith("file:") ? pathOfUri(text) : text)
+                .filter(text -> !text.isEmpty() && !text.startsWith(":"))
+                .map(Path::of);
+    }
+
+    private static String pathOfUri(String uri) {
+        String path = uri.replaceFirst("^file:(//(localhost)?)?", "").replaceFirst("^/(?=[A-Za-z]:/)", "");
+        return URLDecoder.decode(
+                path.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (log != null) {
+            log.close();
+        }
+    }
+}
