@@ -103,6 +103,7 @@ final class Template {
             PebbleEngine engine = new PebbleEngine.Builder()
                     .loader(new StringLoader())
                     .syntax(new Syntax.Builder().setEnableNewLineTrimming(false).build())
+                    .extension(new PrintedValues())
                     .strictVariables(true)
                     .autoEscaping(false)
                     .cacheActive(false)

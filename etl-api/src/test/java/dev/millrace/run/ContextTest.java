@@ -1,5 +1,6 @@
 package dev.millrace.run;
 
+import java.time.LocalDateTime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,6 +36,16 @@ class ContextTest {
         Context rich = context.withVariable("params", Map.of("year", 2026));
 
         assertThat(rich.expand("{{ AF_MONTH | upper }}<{{ params.year }}>\n")).isEqualTo("MAY<2026>\n");
+    }
+
+    @Test
+    void aValuePrintsTheSameInEveryKindOfTemplate() {
+        LocalDateTime noon = LocalDateTime.of(2026, 5, 1, 12, 0);
+        Context rich = context.withVariable("at", noon).withVariable("all", Map.of("at", noon, "big", 1e10));
+
+        assertThat(rich.expand("{{ at }}")).isEqualTo("2026-05-01T12:00:00");
+        assertThat(rich.expand("{% if true %}{{ all.at }}{% endif %} {{ all.big }}"))
+                .isEqualTo("2026-05-01T12:00:00 10000000000");
     }
 
     @Test

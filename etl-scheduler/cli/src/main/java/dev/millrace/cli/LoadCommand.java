@@ -63,7 +63,7 @@ final class LoadCommand implements Subcommand {
             Pipeline pipeline = Pipeline.named(name)
                     .from(reading.source(file, context))
                     .to(key.isEmpty() ? target : target.upsertOn(key.toArray(String[]::new)));
-            return report.run(pipeline, context.withListener(millrace.messages()));
+            return report.run(pipeline, context.withListener(millrace.messages()), options.log, millrace.shell());
         });
     }
 }

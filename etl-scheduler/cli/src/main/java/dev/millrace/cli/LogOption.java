@@ -82,6 +82,11 @@ final class LogOption implements AutoCloseable {
         });
     }
 
+    /** The context that records its pipelines, if a log is named. */
+    Context recording(Context context, Shell shell) {
+        return named(shell).isEmpty() ? context : context.withListener(open(shell).listener());
+    }
+
     Optional<String> named(Shell shell) {
         return Optional.ofNullable(url)
                 .or(() -> Optional.ofNullable(shell.environment().get("MILLRACE_LOG"))

@@ -35,8 +35,8 @@ final class ReportOption {
     @Option(names = "--dry-run", description = "Read and check everything, but change no table and no file.")
     boolean dryRun;
 
-    RunResult run(Pipeline pipeline, Context context) {
-        return dryRun ? pipeline.dryRun(context) : pipeline.run(context);
+    RunResult run(Pipeline pipeline, Context context, LogOption log, Shell shell) {
+        return dryRun ? pipeline.dryRun(context) : pipeline.run(log.recording(context, shell));
     }
 
     /** Runs a pipeline, and gives the exit status if it succeeds. */

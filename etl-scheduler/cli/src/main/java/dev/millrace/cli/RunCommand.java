@@ -43,7 +43,7 @@ final class RunCommand implements Subcommand {
                             file(producer, "--producer", "AF_PRODUCER", context),
                             file(consumer, "--consumer", "AF_CONSUMER", context)),
                     context);
-            return report.run(Pipeline.of(models.get(0), models.get(1)), context);
+            return report.run(Pipeline.of(models.get(0), models.get(1)), context, options.log, millrace.shell());
         });
     }
 

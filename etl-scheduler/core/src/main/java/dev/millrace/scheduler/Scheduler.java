@@ -68,7 +68,7 @@ public sealed class Scheduler implements AutoCloseable permits ManualScheduler {
 
     /** With a run log that the caller closes. */
     public static SchedulerBuilder on(RunLog log) {
-        return new SchedulerBuilder(() -> log, left -> {});
+        return new SchedulerBuilder(() -> log, RunLog::flush);
     }
 
     /** With its run log in a SQLite file, which should hold nothing else. */

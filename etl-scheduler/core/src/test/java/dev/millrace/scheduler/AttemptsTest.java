@@ -1,5 +1,6 @@
 package dev.millrace.scheduler;
 
+import dev.millrace.scheduler.store.history.LogLine;
 import dev.millrace.data.ModelException;
 import dev.millrace.run.Context;
 import dev.millrace.scheduler.dag.Dag;
@@ -53,6 +54,22 @@ class AttemptsTest {
             String boom = "java.lang.IllegalStateException: boom";
             assertThat(heard).containsExactly(
                     "success ok: ", "retry bad: " + boom, "retry bad: " + boom, "failure bad: " + boom, "failure : Task \"bad\" failed: " + boom);
+        }
+    }
+
+    @Test
+    void aTaskInAGroupReadsItsSiblingsValueAndItsLinesAreStoredWhenItEnds() {
+        Dag dag = Dag.named("d")
+                .group("g", group -> group.task("count", attempt -> Outcome.done(3))
+                        .task("say", Task.of(attempt -> attempt.log("got " + attempt.valueOf("count").orElseThrow())), task -> task.after("count")))
+                .build();
+
+        try (ManualScheduler scheduler = manual(dag)) {
+            RunRecord run = scheduler.await(scheduler.dag("d").trigger(), LONG);
+
+            assertThat(scheduler.log().lines(task(scheduler, run, "g.say").attempt(), 0, 10))
+                    .extracting(LogLine::text)
+                    .containsExactly("got 3");
         }
     }
 

@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * }</pre>
  *
  * <p>It reads each {@code *.json} that {@linkplain DagFile#isDagFile is a DAG file}, follows links, and passes over names
- * that start with a dot and subfolders that hold a file {@code .nodags}. A broken file harms no other, and its last
+ * that start with a dot. It enters only subfolders named {@code *.dags}. A broken file harms no other, and its last
  * good version stays. So do the DAGs of a folder that cannot be read. Of two files with one id, the one that had it first
  * keeps it; if they are found together, the first by path.
  *

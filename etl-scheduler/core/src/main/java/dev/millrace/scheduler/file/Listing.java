@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param unreadable the folders and files that could not be looked at
  */
 record Listing(Map<Path, Stamp> files, Map<Path, IOException> unreadable) {
-    static final String SKIP_MARK = ".nodags";
+    /** Any other subfolder may be an inbox, where a stranger's file must not become a DAG that runs commands. */
+    private static final String FOLDER_SUFFIX = ".dags";
 
     /** What changes when a file does, but for a rewrite within one tick of the file system's clock. */
     record Stamp(long size, FileTime modified, @Nullable Object key) {}
@@ -43,6 +44,10 @@ record Listing(Map<Path, Stamp> files, Map<Path, IOException> unreadable) {
 
     static boolean isJson(Path file) {
         return !isHidden(file) && file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    private static boolean holdsDags(Path folder) {
+        return !isHidden(folder) && folder.toString().endsWith(FOLDER_SUFFIX);
     }
 
     /** Editors keep their locks and swap files under such names, and Kubernetes the old versions of a volume. */
@@ -68,7 +73,7 @@ record Listing(Map<Path, Stamp> files, Map<Path, IOException> unreadable) {
 
         @Override
         public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            if (!folder.equals(root) && (isHidden(folder) || Files.exists(folder.resolve(SKIP_MARK)))) {
+            if (!folder.equals(root) && !holdsDags(folder)) {
                 return FileVisitResult.SKIP_SUBTREE;
             }
             eachFolder.accept(folder);
@@ -90,7 +95,7 @@ record Listing(Map<Path, Stamp> files, Map<Path, IOException> unreadable) {
         public FileVisitResult visitFileFailed(Path path, IOException failure) {
             boolean isHarmless = failure instanceof NoSuchFileException
                     || failure instanceof FileSystemLoopException
-                    || isHidden(path);
+                    || !(isJson(path) || holdsDags(path));
             if (path.equals(root) || !isHarmless) {
                 listing.unreadable.put(path, failure);
             }

@@ -107,7 +107,7 @@ class DagFolderTest {
 
     @Test
     void onlyDagFilesCountAndABrokenOneIsReported() throws IOException {
-        dag("deep/er/sales.json", "sales", "1");
+        dag("deep.dags/er.dags/sales.json", "sales", "1");
         write("cut.json", "{'id': 'cut' 'tasks': [");
         write("empty.dag.json", "");
         write("typo.json", "{'id': 'typo', 'schedule': '@daily', 'task': []}");
@@ -118,8 +118,8 @@ class DagFolderTest {
         dag("sales.json~", "backup", "1");
         dag(".git/x.json", "hidden", "1");
         dag("inbox/sent.dag.json", "sent", "1");
-        write("inbox/.nodags", "");
-        Files.createSymbolicLink(at("loop"), at(""));
+        dag("inbox/unpacked.dags/sent.dag.json", "unpacked", "1");
+        Files.createSymbolicLink(at("loop.dags"), at(""));
         Files.createSymbolicLink(at("dangling.json"), at("nothing"));
 
         try (DagFolder folder = open()) {
@@ -231,17 +231,17 @@ class DagFolderTest {
     void theWatchSeesNewSubfoldersAnEditorsSaveAndDeletionAndEndsOnClose() throws Exception {
         DagFolder folder = open().watch(NEVER);
         try (folder) {
-            dag("../made/sub/a.json", "a", "1");
-            Files.move(at("../made"), at("new"));
+            dag("../made/sub.dags/a.json", "a", "1");
+            Files.move(at("../made"), at("new.dags"));
             assertThat(heard.next()).isEqualTo("added a 1");
 
-            Files.move(dag("new/sub/.a.tmp", "a", "2"), at("new/sub/a.json"), ATOMIC_MOVE);
+            Files.move(dag("new.dags/sub.dags/.a.tmp", "a", "2"), at("new.dags/sub.dags/a.json"), ATOMIC_MOVE);
             assertThat(heard.next()).isEqualTo("changed a 2");
 
-            Files.move(at("new"), at("renamed"));
+            Files.move(at("new.dags"), at("renamed.dags"));
             assertThat(heard.next()).isEqualTo("changed a 2");
 
-            Files.move(at("renamed/sub"), at("../gone"));
+            Files.move(at("renamed.dags/sub.dags"), at("../gone"));
             assertThat(heard.next()).isEqualTo("removed a");
             assertThat(heard.caller.getName()).isEqualTo("millrace-dag-folder");
         }

@@ -57,7 +57,7 @@ final class RunAttempt implements Attempt {
     private synchronized RunListener recorder() {
         if (recorder == null) {
             // A callback about the run, or about a task that never began, has no attempt to write to.
-            recorder = new RunListener() {};
+            recorder = task.attempt() == 0 ? new RunListener() {} : log.listenerOf(task.attempt());
         }
         return recorder;
     }
@@ -69,7 +69,7 @@ final class RunAttempt implements Attempt {
             used = recorder != null;
         }
         if (used) {
-            LOG.trace("{}", log);
+            log.flush();
         }
     }
 
@@ -154,7 +154,11 @@ final class RunAttempt implements Attempt {
     }
 
     @Override
-    public Optional<Object> valueOf(String taskId) {
+    public Optional<Object> valueOf(String name) {
+        String taskId = plan.dag().resolve(name, task.task()).stream()
+                .filter(id -> id.equals(name) || id.endsWith("." + name))
+                .findFirst()
+                .orElse(name);
         if (plan.dag().task(taskId).isEmpty()) {
             List<String> ids = plan.dag().tasks().stream().map(DagTask::id).toList();
             throw new ModelException("DAG " + Names.quote(run.dag()) + " has no task " + Names.quote(taskId) + "."
