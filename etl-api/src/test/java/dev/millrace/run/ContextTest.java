@@ -1,6 +1,5 @@
 package dev.millrace.run;
 
-import java.time.LocalDateTime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +7,7 @@ import dev.millrace.data.Entity;
 import dev.millrace.data.EntityAnnotations;
 import dev.millrace.data.Limit;
 import dev.millrace.data.ModelException;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

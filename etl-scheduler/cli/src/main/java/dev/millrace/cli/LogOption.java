@@ -44,16 +44,22 @@ final class LogOption implements AutoCloseable {
 
     /** For a command that only reads: nothing if the default file is missing. A named one that is missing is an error. */
     synchronized Optional<RunLog> existing(Shell shell) {
-        Optional<String> named = named(shell);
-        Optional<Path> file = named.isEmpty() ? Optional.of(DEFAULT_FILE) : sqliteFile(named.get());
-        if (file.isEmpty() || Files.exists(file.get())) {
+        Optional<Path> file = missingFile(shell);
+        if (file.isEmpty()) {
             return Optional.of(open(shell));
         }
-        if (named.isPresent()) {
+        if (named(shell).isPresent()) {
             throw new MillraceException("There is no run log at " + file.get().toAbsolutePath()
                     + ". Check --log or MILLRACE_LOG; a command that stores something creates it.");
         }
         return Optional.empty();
+    }
+
+    private Optional<Path> missingFile(Shell shell) {
+        return named(shell)
+                .map(LogOption::sqliteFile)
+                .orElse(Optional.of(DEFAULT_FILE))
+                .filter(file -> !Files.exists(file));
     }
 
     /** The secrets of a log, with the environment's keys. */
@@ -72,7 +78,10 @@ final class LogOption implements AutoCloseable {
         return context.withSecretSource("run log", new SecretSource.Writable() {
             @Override
             public Optional<String> find(Kind kind, String name, Context asking) {
-                return existing(shell).flatMap(found -> secrets(found, shell).find(kind, name));
+                // A load that is about to create its log looks up its settings first.
+                return missingFile(shell).isPresent()
+                        ? Optional.empty()
+                        : secrets(open(shell), shell).find(kind, name);
             }
 
             @Override
@@ -84,7 +93,9 @@ final class LogOption implements AutoCloseable {
 
     /** The context that records its pipelines, if a log is named. */
     Context recording(Context context, Shell shell) {
-        return named(shell).isEmpty() ? context : context.withListener(open(shell).listener());
+        return named(shell).isEmpty()
+                ? context
+                : context.withListener(open(shell).listener());
     }
 
     Optional<String> named(Shell shell) {

@@ -37,7 +37,8 @@ class RecordingTest {
     void aLoadIsRecordedInTheNamedLogButARehearsalDoesNotEvenCreateIt() throws IOException, SQLException {
         Path stock = place.file("stock.csv", "sku,qty\nT,2\nS,1\n");
 
-        Call.of("load", stock, "--into", place.database(), "--log", log, "--dry-run").lines();
+        Call.of("load", stock, "--into", place.database(), "--log", log, "--dry-run")
+                .lines();
         assertThat(place.folder().resolve("log.db")).doesNotExist();
         Call.of("load", stock, "--into", place.database(), "--log", log).lines();
 
@@ -52,10 +53,12 @@ class RecordingTest {
         Path stock = place.file("stock.csv", "sku,qty\n" + "T,2\n".repeat(20_000));
 
         for (int i = 0; i < 3; i++) {
-            Call.of("load", stock, "--into", place.database(), "--log", place.database()).lines();
+            Call.of("load", stock, "--into", place.database(), "--log", place.database())
+                    .lines();
         }
 
-        assertThat(Workplace.query(place.database(), "select sum(rows_written) from millrace_document")).containsExactly("60000");
+        assertThat(Workplace.query(place.database(), "select sum(rows_written) from millrace_document"))
+                .containsExactly("60000");
     }
 
     @Test
@@ -63,15 +66,26 @@ class RecordingTest {
         place.file("a1.csv", "sku,qty\nT,2\nS,1\n");
         place.file("a2.csv", "sku,qty\nT,2\nS,many\n");
         place.file("b.csv", "sku,qty\nU,3\n");
-        String attributes = "'attributes': [{'name': 'sku', 'dataType': 'string'}, {'name': 'qty', 'dataType': 'integer'}]";
-        String source = "{'$type': 'CSVEntity', 'name': '%s', 'annotations': {'location': '%<s*.csv', 'skipLoaded': true}, " + attributes + "}";
-        String target = "{'$type': 'TABLE', 'name': '%s', 'annotations': {'connection': 'dwh', 'create': true}, " + attributes + "}";
+        String attributes =
+                "'attributes': [{'name': 'sku', 'dataType': 'string'}, {'name': 'qty', 'dataType': 'integer'}]";
+        String source =
+                "{'$type': 'CSVFileEntity', 'name': '%s', 'annotations': {'location': '%<s*.csv', 'skipLoaded': true}, "
+                        + attributes + "}";
+        String target =
+                "{'$type': 'LocalEntity', 'name': '%s', 'annotations': {'precreateEntity': true}, " + attributes + "}";
         Path producer = place.model("in.json", source.formatted("b"), source.formatted("a"));
         Path consumer = place.model("out.json", target.formatted("b"), target.formatted("a"));
 
         Call call = Call.in(
-                Map.of("MILLRACE_LOG", log), Set.of(),
-                "run", "--producer", producer, "--consumer", consumer, "--connection", "dwh=" + place.database());
+                Map.of("MILLRACE_LOG", log),
+                Set.of(),
+                "run",
+                "--producer",
+                producer,
+                "--consumer",
+                consumer,
+                "--connection",
+                "dwh=" + place.database());
 
         assertThat(call.status()).as(call.err()).isEqualTo(1);
         try (RunLog recorded = RunLog.at(log)) {
@@ -79,7 +93,11 @@ class RecordingTest {
             long attempt = recorded.attempts(run.id()).get(0).id();
             assertThat(run.state()).isEqualTo(RunState.FAILED);
             assertThat(recorded.documents(attempt))
-                    .extracting(DocumentRecord::name, DocumentRecord::status, DocumentRecord::consumer, DocumentRecord::rows)
+                    .extracting(
+                            DocumentRecord::name,
+                            DocumentRecord::status,
+                            DocumentRecord::consumer,
+                            DocumentRecord::rows)
                     .containsExactlyInAnyOrder(
                             tuple("b.csv", PartResult.Status.LOADED, Optional.of("b"), OptionalLong.of(1)),
                             tuple("a1.csv", PartResult.Status.LOADED, Optional.of("a"), OptionalLong.of(2)),

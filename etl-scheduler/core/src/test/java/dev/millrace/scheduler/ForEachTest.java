@@ -1,5 +1,13 @@
 package dev.millrace.scheduler;
 
+import static dev.millrace.scheduler.Schedulers.LONG;
+import static dev.millrace.scheduler.Schedulers.START;
+import static dev.millrace.scheduler.Schedulers.manual;
+import static dev.millrace.scheduler.Schedulers.states;
+import static dev.millrace.scheduler.Schedulers.task;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millrace.data.MillraceException;
 import dev.millrace.run.Context;
 import dev.millrace.scheduler.dag.Dag;
@@ -12,14 +20,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static dev.millrace.scheduler.Schedulers.LONG;
-import static dev.millrace.scheduler.Schedulers.START;
-import static dev.millrace.scheduler.Schedulers.manual;
-import static dev.millrace.scheduler.Schedulers.states;
-import static dev.millrace.scheduler.Schedulers.task;
-import static java.util.Map.entry;
-import static org.assertj.core.api.Assertions.assertThat;
-
 
 class ForEachTest {
     private final List<Object> list = new ArrayList<>(List.of("a", "b", "c"));
@@ -37,7 +37,9 @@ class ForEachTest {
             throw new MillraceException("Cannot load " + item + ".");
         }
         loaded.add(item);
-        return item.equals("skip") ? Outcome.skipped("no") : Outcome.done(attempt.context().expand("{{ item_index }}={{ item }}"));
+        return item.equals("skip")
+                ? Outcome.skipped("no")
+                : Outcome.done(attempt.context().expand("{{ item_index }}={{ item }}"));
     }
 
     @Test
@@ -56,7 +58,8 @@ class ForEachTest {
         try (ManualScheduler scheduler = manual(dag)) {
             RunRecord run = scheduler.await(scheduler.dag("d").trigger(), LONG);
 
-            assertThat(states(scheduler, run)).containsOnly(entry("list", "success"), entry("load", "skipped"), entry("sum", "skipped"));
+            assertThat(states(scheduler, run))
+                    .containsOnly(entry("list", "success"), entry("load", "skipped"), entry("sum", "skipped"));
         }
     }
 
@@ -69,7 +72,10 @@ class ForEachTest {
             assertThat(task(scheduler, run, "load").reason()).contains("1 of 3 items failed. Item 1: Cannot load b.");
 
             broken.clear();
-            assertThat(scheduler.await(scheduler.dag("d").clearFailed(run.name()), LONG).state()).isEqualTo(RunState.SUCCESS);
+            assertThat(scheduler
+                            .await(scheduler.dag("d").clearFailed(run.name()), LONG)
+                            .state())
+                    .isEqualTo(RunState.SUCCESS);
             assertThat(loaded).containsExactly("a", "c", "b");
             assertThat(task(scheduler, run, "load[1]").tries()).isEqualTo(3);
             assertThat(task(scheduler, run, "sum").value()).contains("[\"0=a\",\"1=b\",\"2=c\"]");
@@ -83,7 +89,8 @@ class ForEachTest {
             list.retainAll(List.of("c"));
             scheduler.await(scheduler.dag("d").clear(run.name(), "list"), LONG);
 
-            assertThat(states(scheduler, run)).contains(entry("load[0]", "success"), entry("load[1]", "removed"), entry("load[2]", "removed"));
+            assertThat(states(scheduler, run))
+                    .contains(entry("load[0]", "success"), entry("load[1]", "removed"), entry("load[2]", "removed"));
             assertThat(task(scheduler, run, "sum").value()).contains("[\"0=c\"]");
         }
     }
@@ -91,10 +98,12 @@ class ForEachTest {
     @Test
     void aListPastTheLimitIsRefusedByName() {
         Context small = Context.create().withLimit(Scheduler.MAX_ITEMS, 2);
-        try (ManualScheduler scheduler = Scheduler.inMemory().add(dag).context(small).manual(START)) {
+        try (ManualScheduler scheduler =
+                Scheduler.inMemory().add(dag).context(small).manual(START)) {
             RunRecord run = scheduler.await(scheduler.dag("d").trigger(), LONG);
 
-            assertThat(task(scheduler, run, "load").reason()).contains("The list has 3 items, more than the limit maxTaskItems of 2.");
+            assertThat(task(scheduler, run, "load").reason())
+                    .contains("The list has 3 items, more than the limit maxTaskItems of 2.");
             assertThat(loaded).isEmpty();
         }
     }

@@ -101,10 +101,7 @@ final class FolderWatch implements AutoCloseable {
         }
         Path path = folder.resolve(name);
         return path.startsWith(root.toAbsolutePath())
-                && (Listing.isJson(path)
-                        || name.toString().equals(Listing.SKIP_MARK)
-                        || Files.isDirectory(path)
-                        || watched.containsValue(path));
+                && (Listing.isJson(path) || Files.isDirectory(path) || watched.containsValue(path));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.millrace.scheduler.store;
 
-import dev.millrace.quality.testkit.TestAttempt;
 import static dev.millrace.extract.jdbc.testing.TestDatabase.Kind.POSTGRES;
 import static dev.millrace.extract.jdbc.testing.TestDatabase.Kind.SQLITE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +23,7 @@ import dev.millrace.quality.rules.TableCheck;
 import dev.millrace.quality.testkit.InlineRows;
 import dev.millrace.quality.testkit.MemoryConsumer;
 import dev.millrace.quality.testkit.MemoryProducer;
+import dev.millrace.quality.testkit.TestAttempt;
 import dev.millrace.quality.testkit.TestKit;
 import dev.millrace.run.Context;
 import dev.millrace.run.RunFailedException;

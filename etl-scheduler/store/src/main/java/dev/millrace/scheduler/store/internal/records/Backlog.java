@@ -25,6 +25,7 @@ final class Backlog {
     private long weight;
     private long added;
     private long settled;
+    private long lastCount;
     private long tries;
     private long lastFailedTry;
     private int waiting;
@@ -58,7 +59,10 @@ final class Backlog {
     }
 
     private void addDropped() {
-        dropped.forEach((target, count) -> add(new Work.Entries(target, List.of(), count)));
+        dropped.forEach((target, count) -> {
+            add(new Work.Entries(target, List.of(), count));
+            lastCount = added;
+        });
         dropped.clear();
     }
 
@@ -72,9 +76,10 @@ final class Backlog {
         boolean interrupted = false;
         while (settled < wanted && lastFailedTry <= earlierTries && !closed) {
             interrupted |= awaitWriter();
-            if (settled >= wanted && !dropped.isEmpty()) {
+            if (settled >= wanted) {
+                // The writer may have queued the count of what was dropped while this thread woke.
                 addDropped();
-                wanted = added;
+                wanted = Math.max(wanted, lastCount);
             }
         }
         if (interrupted) {
