@@ -23,9 +23,11 @@ import java.time.Instant;
  */
 public final class ManualScheduler extends Scheduler {
     private final Crank crank;
+    private final Pruner pruner;
 
-    ManualScheduler(Setup setup, Catalog catalog, Crank crank, Runnable release) {
-        super(setup, catalog, crank, release);
+    ManualScheduler(Setup setup, Catalog catalog, Crank crank, Upkeep upkeep) {
+        super(setup, catalog, crank, upkeep);
+        this.pruner = upkeep.pruner();
         this.crank = crank;
     }
 
@@ -44,6 +46,7 @@ public final class ManualScheduler extends Scheduler {
             throw new ModelException("Time cannot go back from " + now() + " to " + now().plus(time) + ".");
         }
         crank.await(() -> false, time);
+        pruner.prune();
     }
 
     public void advanceTo(Instant time) {

@@ -17,6 +17,7 @@ import dev.millrace.scheduler.store.spi.StoreUnavailableException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -51,14 +52,14 @@ public sealed class Scheduler implements AutoCloseable permits ManualScheduler {
     private final Setup setup;
     private final Catalog catalog;
     private final Driver driver;
-    private final Runnable release;
+    private final Upkeep upkeep;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    Scheduler(Setup setup, Catalog catalog, Driver driver, Runnable release) {
+    Scheduler(Setup setup, Catalog catalog, Driver driver, Upkeep upkeep) {
         this.setup = setup;
         this.catalog = catalog;
         this.driver = driver;
-        this.release = release;
+        this.upkeep = upkeep;
     }
 
     /** With its run log in PostgreSQL or SQLite. The tables are made if they are missing. */
@@ -91,6 +92,11 @@ public sealed class Scheduler implements AutoCloseable permits ManualScheduler {
         return setup.context();
     }
 
+    /** What is wrong now with the files of its {@linkplain SchedulerBuilder#folder folder}, by absolute path. */
+    public Map<Path, List<String>> fileErrors() {
+        return upkeep.files().errors();
+    }
+
     /** Triggers, pauses, cancels, clears or backfills a DAG. */
     public DagControl dag(String id) {
         DagControl control =
@@ -106,6 +112,10 @@ public sealed class Scheduler implements AutoCloseable permits ManualScheduler {
     public void add(Dag dag) {
         catalog.add(List.of(dag));
         driver.wake();
+    }
+
+    boolean has(String dagId) {
+        return catalog.find(dagId).isPresent();
     }
 
     /** Stops working on a DAG. Its running attempts end and are recorded, and its unfinished runs wait. */
@@ -155,9 +165,11 @@ public sealed class Scheduler implements AutoCloseable permits ManualScheduler {
     public void close() {
         if (closed.compareAndSet(false, true)) {
             try {
+                upkeep.files().close();
                 driver.close();
             } finally {
-                release.run();
+                upkeep.pruner().close();
+                upkeep.release().run();
             }
         }
     }

@@ -14,10 +14,13 @@ import dev.millrace.scheduler.internal.engine.Loop;
 import dev.millrace.scheduler.internal.engine.MovedClock;
 import dev.millrace.scheduler.internal.engine.Setup;
 import dev.millrace.scheduler.internal.rules.Scope;
+import dev.millrace.scheduler.store.Retention;
 import dev.millrace.scheduler.store.RunLog;
 import dev.millrace.scheduler.store.RunQuery;
+import dev.millrace.scheduler.store.SecretKeys;
 import dev.millrace.scheduler.store.history.RunRecord;
 import dev.millrace.scheduler.time.Schedule;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,6 +44,9 @@ public final class SchedulerBuilder {
     private final Map<String, Dag> dags = new LinkedHashMap<>();
     private final Map<String, Integer> pools = new LinkedHashMap<>();
     private final List<SchedulerListener> listeners = new ArrayList<>();
+    private final List<Retention> retentions = new ArrayList<>();
+    private Optional<Path> folder = Optional.empty();
+    private Optional<SecretKeys> keys = Optional.empty();
     private Optional<Context> context = Optional.empty();
     private String name = "pid" + ProcessHandle.current().pid();
     private int threads = 16;
@@ -58,6 +64,32 @@ public final class SchedulerBuilder {
                     dags.putIfAbsent(dag.id(), dag) == null,
                     "DAGs with different ids, but two are " + Names.quote(dag.id()));
         }
+        return this;
+    }
+
+    /**
+     * Adds the DAG files of a folder. A scheduler that is {@linkplain #start started} follows their changes. A file that
+     * is broken, needs an unknown {@linkplain #pool pool} or has the id of a DAG of the code harms no other: it is logged,
+     * and listed in {@link Scheduler#fileErrors}.
+     */
+    public SchedulerBuilder folder(Path path) {
+        require(folder.isEmpty(), "at most one folder of DAGs, which may have subfolders named *.dags");
+        folder = Optional.of(path);
+        return this;
+    }
+
+    /**
+     * Deletes old runs at the start and then hourly, on a thread of its own; by default, all are kept. Of several
+     * retentions, each applies. A manual scheduler prunes whenever it has advanced, and {@link #run} before its run.
+     */
+    public SchedulerBuilder retention(Retention retention) {
+        retentions.add(retention);
+        return this;
+    }
+
+    /** Gives its tasks the connections and variables that are stored in the run log, after those of its context. */
+    public SchedulerBuilder secrets(SecretKeys secretKeys) {
+        keys = Optional.of(secretKeys);
         return this;
     }
 
@@ -125,7 +157,17 @@ public final class SchedulerBuilder {
     public Scheduler start() {
         return opened(log -> {
             Setup setup = setup(log, context());
-            return started(setup, catalog(setup), Scope.everything());
+            Catalog catalog = catalog(setup);
+            Upkeep upkeep = upkeep(setup, catalog);
+            Loop loop = Loop.start(setup, catalog, Scope.everything());
+            try {
+                upkeep.files().watch(loop::wake);
+            } catch (RuntimeException e) {
+                loop.close();
+                throw e;
+            }
+            upkeep.pruner().start();
+            return new Scheduler(setup, catalog, loop, upkeep);
         });
     }
 
@@ -141,7 +183,8 @@ public final class SchedulerBuilder {
         return opened(log -> {
             Setup setup = setup(log, timed);
             Catalog catalog = catalog(setup);
-            return new ManualScheduler(setup, catalog, new Crank(setup, catalog, clock), () -> release.accept(log));
+            Upkeep upkeep = upkeep(setup, catalog);
+            return new ManualScheduler(setup, catalog, new Crank(setup, catalog, clock), upkeep);
         });
     }
 
@@ -150,22 +193,35 @@ public final class SchedulerBuilder {
      * a pause nor its other runs hold it back. Interrupting this thread cancels it.
      */
     public RunRecord run(String dagId, Map<String, ?> params) {
-        require(dags.containsKey(dagId), "to be given the DAG " + Names.quote(dagId) + " to run it");
         Context given = context();
         AtomicReference<RunRecord> made = new AtomicReference<>();
         try (Scheduler scheduler = opened(log -> {
             Setup setup = setup(log, given);
             Catalog catalog = catalog(setup);
-            Schedule schedule = Objects.requireNonNull(dags.get(dagId)).schedule();
+            Upkeep upkeep = upkeep(setup, catalog);
+            Schedule schedule = catalog.find(dagId)
+                    .orElseThrow(() -> notGiven(dagId, upkeep))
+                    .schedule();
+            upkeep.pruner().prune();
             RunRecord run = DagControl.of(log, dagId)
                     .withClock(given.clock())
                     .withSchedule(schedule)
                     .trigger(params);
             made.set(run);
-            return started(setup, catalog, Scope.ofRun(run.id()));
+            return new Scheduler(setup, catalog, Loop.start(setup, catalog, Scope.ofRun(run.id())), upkeep);
         })) {
             return toItsEnd(scheduler, Objects.requireNonNull(made.get()));
         }
+    }
+
+    private static ModelException notGiven(String dagId, Upkeep upkeep) {
+        StringBuilder text =
+                new StringBuilder("A scheduler needs to be given the DAG " + Names.quote(dagId) + " to run it.");
+        upkeep.files()
+                .errors()
+                .values()
+                .forEach(errors -> errors.forEach(error -> text.append('\n').append(error)));
+        return new ModelException(text.toString());
     }
 
     private RunRecord toItsEnd(Scheduler scheduler, RunRecord run) {
@@ -192,7 +248,7 @@ public final class SchedulerBuilder {
 
     private List<RunRecord> childrenOf(Scheduler scheduler, RunRecord run) {
         return scheduler.log().runs(RunQuery.all().parent(run.id()).limit(Integer.MAX_VALUE)).stream()
-                .filter(child -> dags.containsKey(child.dag()))
+                .filter(child -> scheduler.has(child.dag()))
                 .toList();
     }
 
@@ -202,7 +258,9 @@ public final class SchedulerBuilder {
 
     private Setup setup(RunLog log, Context given) {
         String instance = name + "-" + Long.toString(ThreadLocalRandom.current().nextLong(1L << 47, 1L << 48), 16);
-        Context withLog = given.with(RunLog.class, "log", log);
+        Context withLog = keys.map(found -> given.withSecretSource("run log", log.secrets(found)))
+                .orElse(given)
+                .with(RunLog.class, "log", log);
         return new Setup(instance, log, withLog, threads, Map.copyOf(pools), lease, drain, List.copyOf(listeners));
     }
 
@@ -212,8 +270,11 @@ public final class SchedulerBuilder {
         return catalog;
     }
 
-    private Scheduler started(Setup setup, Catalog catalog, Scope scope) {
-        return new Scheduler(setup, catalog, Loop.start(setup, catalog, scope), () -> release.accept(setup.log()));
+    private Upkeep upkeep(Setup setup, Catalog catalog) {
+        return new Upkeep(
+                new FileDags(folder, setup.context(), catalog),
+                new Pruner(setup.log(), setup.context(), retentions),
+                () -> release.accept(setup.log()));
     }
 
     private <T> T opened(Function<RunLog, T> start) {
