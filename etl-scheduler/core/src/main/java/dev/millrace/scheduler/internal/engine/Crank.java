@@ -34,7 +34,7 @@ public final class Crank implements Driver {
         Instant end = clock.instant().plus(timeout);
         setup.log().coordination().renew(setup.instance(), LEASE);
         while (true) {
-            Engine.Rest rest = engine.step(setup.threads());
+            Engine.Rest rest = engine.step(setup::threads);
             if (crew.hasResults() || rest.calledBack()) {
                 continue;
             }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +37,10 @@ final class Engine {
     private final long mostLosses;
     private final List<Crew.Finished> unrecorded = new ArrayList<>();
     private Optional<Board> board = Optional.empty();
+
+    /** The round whose commit has had no answer. */
+    private Optional<Round> inDoubt = Optional.empty();
+
     private long revision;
 
     /**
@@ -71,9 +76,10 @@ final class Engine {
     /**
      * Takes one turn.
      *
-     * @param threads how many attempts may be running after it
+     * @param threads how many attempts may be running after it; asked once it has the turn, which may take long
      */
-    Rest step(int threads) {
+    Rest step(IntSupplier threads) {
+        inDoubt.ifPresent(this::settle);
         // If the turn fails, the board may hold what was never committed, and the next step reads it anew.
         Optional<Board> last = board;
         board = Optional.empty();
@@ -96,9 +102,12 @@ final class Engine {
             record(current, round);
             leaseLeft = takeUpOrphans(current, turn, round);
             current.advance(round);
-            claims = current.claim(setup.instance(), threads - crew.tasks().size(), setup.pools(), crew.tasks(), round);
+            int room = threads.getAsInt() - crew.tasks().size();
+            claims = current.claim(setup.instance(), room, setup.pools(), crew.tasks(), round);
             write(round, turn);
+            inDoubt = Optional.of(round);
             revision = turn.commit();
+            inDoubt = Optional.empty();
         }
         board = Optional.of(current);
         List<Crew.Finished> recorded = List.copyOf(unrecorded);
@@ -112,6 +121,33 @@ final class Engine {
         boolean runsEnded = round.runs().stream().anyMatch(run -> run.state().isFinished());
         return new Rest(
                 round.wakeAt(), leaseLeft, news || runsEnded, !round.alerts().isEmpty());
+    }
+
+    /** If a round was committed after all, its callbacks and listeners are still due: no later round would know. */
+    private void settle(Round round) {
+        // The commit may be under way until the turn is free.
+        setup.log().coordination().takeTurn(setup.lease()).close();
+        boolean committed = wasCommitted(round);
+        inDoubt = Optional.empty();
+        if (committed) {
+            List<Crew.Finished> recorded = List.copyOf(unrecorded);
+            unrecorded.clear();
+            round.alerts().forEach(crew::raise);
+            herald.announce(round, recorded, crew.tasks().size());
+        }
+    }
+
+    /** Known by what it stamped with its time, to the microsecond. */
+    private boolean wasCommitted(Round round) {
+        Optional<Instant> stamp = Optional.of(round.now());
+        return round.ended().stream()
+                        .limit(1)
+                        .flatMap(end -> setup.log().attempt(end.task().attempt()).stream())
+                        .anyMatch(stored -> stored.endedAt().equals(stamp))
+                || round.runs().stream()
+                        .filter(run -> run.state().isFinished())
+                        .flatMap(run -> setup.log().run(run.id()).stream())
+                        .anyMatch(stored -> stored.endedAt().equals(stamp));
     }
 
     private void record(Board current, Round round) {

@@ -69,7 +69,7 @@ final class Herald {
         for (SchedulerListener listener : listeners) {
             try {
                 news.accept(listener);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 LOG.warn("A listener of the scheduler failed.", e);
             }
         }

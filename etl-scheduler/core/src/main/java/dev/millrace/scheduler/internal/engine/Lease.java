@@ -47,7 +47,8 @@ final class Lease {
     private void renewOrWait() {
         try {
             renew();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
+            // Whatever escaped would end the heartbeat for good.
             LOG.debug("Cannot renew the lease of {}.", setup.instance(), e);
         }
     }

@@ -28,6 +28,9 @@ public final class Loop implements Driver {
     /** The clock may be set or the machine suspended, so a long sleep is checked against it. That costs no query. */
     private static final Duration LONGEST_SLEEP = Duration.ofSeconds(10);
 
+    /** One who waits asks again after this, since its last question may have met an outage. */
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
+
     private static final String LEASE_LOST = "The scheduler lost its lease.";
     private static final String CLOSED = "The scheduler was closed.";
 
@@ -36,12 +39,16 @@ public final class Loop implements Driver {
     private final Signal events = new Signal();
     private final Signal runEnds = new Signal();
     private final AtomicBoolean asked = new AtomicBoolean();
+
+    /** The highest revision heard of since the last step began, or 0. */
     private final AtomicLong announced = new AtomicLong();
+
     private final Crew crew;
     private final Lease lease;
     private final Engine engine;
     private final Thread thread = new Thread(this::run, "millrace-scheduler");
     private volatile boolean draining;
+    private volatile boolean drained;
     private volatile boolean stopped;
 
     private Loop(Setup setup, Catalog catalog, Scope scope) {
@@ -60,6 +67,9 @@ public final class Loop implements Driver {
     }
 
     private Optional<Result> objection() {
+        if (drained) {
+            return Optional.of(new Result.Abandoned(CLOSED));
+        }
         return lease.isHeld() ? Optional.empty() : Optional.of(new Result.Abandoned(LEASE_LOST));
     }
 
@@ -77,7 +87,8 @@ public final class Loop implements Driver {
     }
 
     private void heard(long revision) {
-        announced.set(revision);
+        // Two threads may bring their news out of order.
+        announced.accumulateAndGet(revision, Math::max);
         events.raise();
     }
 
@@ -86,10 +97,13 @@ public final class Loop implements Driver {
         try (watch) {
             int failures = 0;
             while (!isOver()) {
-                failures = stepAndRest(failures);
+                try {
+                    failures = stepAndRest(failures);
+                } catch (InterruptedException e) {
+                    // Only closing ends it: the lease would go on, and keep its tasks from the others.
+                    LOG.debug("The scheduler's thread was interrupted.", e);
+                }
             }
-        } catch (InterruptedException e) {
-            LOG.debug("The scheduler's thread was interrupted.", e);
         } finally {
             stopped = true;
             runEnds.raise();
@@ -105,8 +119,9 @@ public final class Loop implements Driver {
         Engine.Rest rest;
         try {
             asked.set(false);
-            rest = engine.step(draining || !lease.isHeld() ? 0 : setup.threads());
-        } catch (RuntimeException | OutOfMemoryError e) {
+            announced.set(0);
+            rest = engine.step(() -> draining || !lease.isHeld() ? 0 : setup.threads());
+        } catch (RuntimeException | Error e) {
             if (!(e instanceof StoreUnavailableException)) {
                 LOG.error(
                         "The scheduler failed to take a step, and will try again.",
@@ -153,20 +168,26 @@ public final class Loop implements Driver {
     }
 
     private boolean hasWork() {
-        return crew.hasResults() || asked.get() || announced.get() > engine.revision() || isOver();
+        long heard = announced.get();
+        // A lower one tells of a database that was restored.
+        return crew.hasResults() || asked.get() || (heard != 0 && heard != engine.revision()) || isOver();
     }
 
     @Override
     public boolean await(BooleanSupplier condition, Duration timeout) throws InterruptedException {
-        AtomicBoolean holds = new AtomicBoolean();
-        runEnds.await(
-                () -> {
-                    boolean last = stopped;
-                    holds.set(condition.getAsBoolean());
-                    return holds.get() || last;
-                },
-                timeout);
-        return holds.get();
+        long began = System.nanoTime();
+        while (true) {
+            long seen = runEnds.count();
+            boolean last = stopped;
+            if (condition.getAsBoolean()) {
+                return true;
+            }
+            long left = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - began);
+            if (last || left <= 0) {
+                return false;
+            }
+            runEnds.awaitAfter(seen, Math.min(left, LONGEST_WAIT.toNanos()));
+        }
     }
 
     @Override
@@ -175,6 +196,7 @@ public final class Loop implements Driver {
         events.raise();
         boolean interrupted = Thread.interrupted()
                 || !waited(() -> TimeUnit.NANOSECONDS.timedJoin(thread, TimeUnit.NANOSECONDS.convert(setup.drain())));
+        drained = true;
         crew.stop(claim -> true, CLOSED);
         interrupted |= !waited(() -> thread.join(Crew.GRACE.plusSeconds(1).toMillis()));
         stopped = true;

@@ -68,7 +68,13 @@ public final class Crew {
             onResult.run();
         });
         working.put(claim.key(), new Working(claim, job));
-        threads.runTask(() -> job.run(() -> objection.get().orElseGet(() -> attempt(claim, job))));
+        try {
+            threads.runTask(() -> job.run(() -> objection.get().orElseGet(() -> attempt(claim, job))));
+        } catch (OutOfMemoryError noThread) {
+            // The next step finds the task without a worker, and takes it up again.
+            working.remove(claim.key());
+            throw noThread;
+        }
     }
 
     private Result attempt(Claim claim, Job job) {

@@ -54,7 +54,7 @@ final class Lookout {
             Duration pause;
             try (Session session = database.borrow(SILENCE)) {
                 pause = look(session);
-            } catch (SQLException | RuntimeException e) {
+            } catch (SQLException | RuntimeException | OutOfMemoryError e) {
                 LOG.debug("Cannot watch the run log in {} just now", database, e);
                 lost.run();
                 pause = RETRY;
