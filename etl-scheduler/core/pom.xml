@@ -32,6 +32,11 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>etl-quality-testkit</artifactId>
       <scope>test</scope>

@@ -54,6 +54,16 @@ public final class Sensors {
         return new TimeSensor(Entity.of("timeSensor").with(TimeSensor.DELAY, delay.toString()));
     }
 
+    /** Waits until a task of another DAG has succeeded for the same interval. */
+    public static TaskSensor task(String dagId, String taskId) {
+        return run(dagId).with(TaskSensor.TASK, taskId);
+    }
+
+    /** Waits until another DAG's run for the same interval has succeeded. */
+    public static TaskSensor run(String dagId) {
+        return new TaskSensor(Entity.of("taskSensor").with(OtherDag.DAG, dagId));
+    }
+
     private static Optional<List<String>> unlessEmpty(List<String> found) {
         return found.isEmpty() ? Optional.empty() : Optional.of(found);
     }

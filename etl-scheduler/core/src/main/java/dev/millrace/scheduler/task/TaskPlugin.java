@@ -52,6 +52,13 @@ public final class TaskPlugin implements Plugin {
                 List.of(Tasks.HANDLER),
                 settings -> Tasks.code(settings.get(Tasks.HANDLER)));
         add(registry, "cleanFolder", "Deletes a folder's old files", FolderCleaning.ANNOTATIONS, FolderCleaning::of);
+        add(registry, "triggerDag", "Starts a run of another DAG", DagTrigger.ANNOTATIONS, DagTrigger::new);
+        add(
+                registry,
+                "taskSensor",
+                "Waits for a task or a run of another DAG",
+                TaskSensor.ANNOTATIONS,
+                TaskSensor::new);
         add(registry, "timeSensor", "Waits until a time", TimeSensor.ANNOTATIONS, TimeSensor::new);
         registry.add(
                 TaskType.class,

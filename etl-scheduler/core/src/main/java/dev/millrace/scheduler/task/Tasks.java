@@ -101,6 +101,11 @@ public final class Tasks {
                 .execute(attempt);
     }
 
+    /** Starts a run of another DAG in the same run log, as a child of this run. */
+    public static DagTrigger triggerDag(String dagId) {
+        return new DagTrigger(Entity.of("triggerDag").with(OtherDag.DAG, dagId));
+    }
+
     /** Deletes a local folder's old files. The path may hold templates. */
     public static FolderCleaning cleanFolder(String path) {
         return new FolderCleaning(Entity.of("cleanFolder").with(FileWalk.PATH, path));
