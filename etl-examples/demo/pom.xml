@@ -46,6 +46,10 @@
       <artifactId>etl-load-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.poi</groupId>
       <artifactId>poi-ooxml</artifactId>
     </dependency>

@@ -39,6 +39,15 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>etl-quality-rules</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
       <artifactId>etl-extract-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>

@@ -22,6 +22,11 @@ class DemoTest {
 
         assertThat(out.toString(StandardCharsets.UTF_8))
                 .containsSubsequence(
+                        "DAG sales: success",
+                        "wait   success",
+                        "load   success",
+                        "total  success",
+                        "[{\"orders\":7,\"units\":488}]",
                         "Loaded:",
                         "Hand grinder",
                         "1402.20",
