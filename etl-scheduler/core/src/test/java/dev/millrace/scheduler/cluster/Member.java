@@ -101,7 +101,7 @@ public final class Member {
     private Outcome load(Attempt attempt) throws Exception {
         return Pipeline.named(attempt.runId())
                 .from(Csv.from(folderOf(attempt) + "/*.csv")
-                        .archiveTo("done")
+                        .archiveTo(inbox.resolve("done").toString())
                         .loadRepeats()
                         .ignoreAbsentFiles())
                 .filter(row -> {
