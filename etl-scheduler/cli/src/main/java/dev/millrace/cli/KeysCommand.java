@@ -1,6 +1,5 @@
 package dev.millrace.cli;
 
-import dev.millrace.data.ModelException;
 import dev.millrace.scheduler.store.RunLog;
 import dev.millrace.scheduler.store.SecretKeys;
 import java.io.IOException;
@@ -32,8 +31,7 @@ final class KeysCommand {
         @Override
         public int run(Millrace millrace) throws IOException {
             // Success on the wrong log would invite the user to throw the old key away.
-            RunLog found = log.existing(millrace.shell())
-                    .orElseThrow(() -> new ModelException("There is no run log here. Name one with --log."));
+            RunLog found = log.required(millrace.shell());
             SecretKeys keys = SecretKeys.fromEnvironment(millrace.shell().environment());
             int moved = found.secrets(keys).rotate();
             millrace.out()

@@ -1,6 +1,7 @@
 package dev.millrace.cli;
 
 import dev.millrace.data.MillraceException;
+import dev.millrace.data.ModelException;
 import dev.millrace.run.Connection;
 import dev.millrace.run.Context;
 import dev.millrace.run.SecretSource;
@@ -53,6 +54,12 @@ final class LogOption implements AutoCloseable {
                     + ". Check --log or MILLRACE_LOG; a command that stores something creates it.");
         }
         return Optional.empty();
+    }
+
+    /** For a command that makes no sense on a new log. */
+    RunLog required(Shell shell) {
+        return existing(shell)
+                .orElseThrow(() -> new ModelException("There is no run log here. Name one with --log or MILLRACE_LOG."));
     }
 
     private Optional<Path> missingFile(Shell shell) {

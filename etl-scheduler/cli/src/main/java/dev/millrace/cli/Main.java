@@ -5,6 +5,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.logging.LogManager;
 import java.util.stream.Collectors;
 
@@ -26,9 +29,10 @@ public final class Main {
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         System.setErr(err);
         configureLogging(List.of(args).contains("--verbose") ? "warn" : "off");
-        var shell = new Shell(System.getenv(), System.in, new FileOutputStream(FileDescriptor.out), err, terminals());
+        var timeToStop = new AtomicReference<>(Duration.ZERO);
+        var shell = new Shell(System.getenv(), System.in, new FileOutputStream(FileDescriptor.out), err, terminals(), timeToStop::set);
         var ended = new CountDownLatch(1);
-        cancelOnSignal(Thread.currentThread(), ended);
+        cancelOnSignal(Thread.currentThread(), ended, timeToStop::get);
         int status;
         try {
             status = Millrace.run(shell, args);
@@ -59,13 +63,14 @@ public final class Main {
     }
 
     /** An interrupt cancels a run and rolls it back, which the JVM must wait for. */
-    private static void cancelOnSignal(Thread command, CountDownLatch ended) {
+    private static void cancelOnSignal(Thread command, CountDownLatch ended, Supplier<Duration> timeToStop) {
         Runnable cancel = () -> {
             if (ended.getCount() > 0) {
                 command.interrupt();
+                long seconds = ROLLBACK_SECONDS + timeToStop.get().toSeconds();
                 try {
-                    if (!ended.await(ROLLBACK_SECONDS, TimeUnit.SECONDS)) {
-                        System.err.println("error: The command did not stop within " + ROLLBACK_SECONDS + " seconds.");
+                    if (!ended.await(seconds, TimeUnit.SECONDS)) {
+                        System.err.println("error: The command did not stop within " + seconds + " seconds.");
                     }
                 } catch (InterruptedException e) {
                     Thread.currentThread().interrupt();
@@ -81,7 +86,11 @@ public final class Main {
                         "org.slf4j.simpleLogger.defaultLogLevel", levelOfLibraries,
                         "org.slf4j.simpleLogger.showThreadName", "false",
                         "org.slf4j.simpleLogger.log.dev.millrace", "warn",
-                        // A listener prints what this logger would repeat.
+                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler.internal", "warn",
+                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler.file", "warn",
+                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler.store", "warn",
+                        // Listeners print what these loggers would repeat.
+                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler", "error",
                         "org.slf4j.simpleLogger.log.dev.millrace.Pipeline", "off")
                 .forEach(System.getProperties()::putIfAbsent);
         // The PostgreSQL driver logs a malformed URL here, password and all.

@@ -30,27 +30,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Millrace.Version.class,
         sortOptions = false,
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:done", "1:the data or a system failed", "2:the call or a model is wrong"},
-        subcommands = {
-            ReadCommand.class,
-            ExplainCommand.class,
-            CellsCommand.class,
-            InspectCommand.class,
-            ListCommand.class,
-            TransferCommand.class,
-            LoadCommand.class,
-            FunctionsCommand.class,
-            ValidateCommand.class,
-            CheckCommand.class,
-            ProfileCommand.class,
-            DdlCommand.class,
-            StateCommand.class,
-            NextCommand.class,
-            ConnectionsCommand.class,
-            VariablesCommand.class,
-            KeysCommand.class,
-            RunCommand.class
-        })
+        exitCodeList = {"0:done", "1:the data or a system failed", "2:the call or a model is wrong"})
 final class Millrace {
     static final int DONE = 0;
     static final int FAILED = 1;
@@ -92,7 +72,7 @@ final class Millrace {
 
     private int execute(String... args) {
         try (out) {
-            CommandLine.ParseResult call = new CommandLine(this)
+            CommandLine.ParseResult call = Commands.addTo(new CommandLine(this), args)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .setOut(new PrintWriter(out))

@@ -43,7 +43,7 @@ final class ReportOption {
     int on(Millrace millrace, Supplier<RunResult> pipeline) throws IOException {
         RunResult result;
         // Opened first: a wrong path then loads nothing, and a killed run leaves no earlier run's success behind.
-        try (Writer out = open()) {
+        try (Writer out = open(file)) {
             JsonReport report = new JsonReport(out, millrace.messages()::safe, dryRun);
             try {
                 result = pipeline.get();
@@ -68,7 +68,7 @@ final class ReportOption {
         return Millrace.DONE;
     }
 
-    private Writer open() {
+    static Writer open(@Nullable Path file) {
         if (file == null) {
             return Writer.nullWriter();
         }

@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import dev.millrace.data.ModelException;
 import dev.millrace.data.Names;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -25,6 +26,21 @@ final class Times {
                             + Names.quote(text) + ".",
                     e);
         }
+    }
+
+    /** As the end of a span that includes it: a date is that day's last moment. */
+    static Instant last(String option, String text, ZoneId zone) {
+        Instant given = instant(option, text, zone);
+        return text.contains("T")
+                ? given
+                : given.atZone(zone).toLocalDate().plusDays(1).atStartOfDay(zone).toInstant().minusNanos(1000);
+    }
+
+    static Duration duration(String option, String text) {
+        if (text.matches("(?i)P(?=.)(\\d{1,5}D)?(T(?=.)(\\d{1,6}H)?(\\d{1,8}M)?(\\d{1,9}(\\.\\d{1,9})?S)?)?")) {
+            return Duration.parse(text);
+        }
+        throw new ModelException(option + " takes a duration like PT30S, PT5M or P90D, not " + Names.quote(text) + ".");
     }
 
     static ZoneId zone(String text) {

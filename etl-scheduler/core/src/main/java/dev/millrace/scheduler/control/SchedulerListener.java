@@ -1,5 +1,6 @@
 package dev.millrace.scheduler.control;
 
+import dev.millrace.scheduler.store.history.AttemptRecord;
 import dev.millrace.scheduler.store.history.AttemptState;
 import dev.millrace.scheduler.store.history.RunRecord;
 import java.time.Duration;
@@ -10,6 +11,9 @@ import java.util.Optional;
  * quick. What it throws is logged.
  */
 public interface SchedulerListener {
+    /** This instance has begun an attempt. A sensor's later looks are no new attempts. */
+    default void attemptBegan(RunRecord run, AttemptRecord attempt) {}
+
     /**
      * An attempt has ended.
      *

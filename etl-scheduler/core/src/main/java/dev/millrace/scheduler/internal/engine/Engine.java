@@ -117,7 +117,7 @@ final class Engine {
         }
         round.alerts().forEach(crew::raise);
         claims.forEach(claim -> crew.start(claim, objection));
-        herald.announce(round, recorded, crew.tasks().size());
+        herald.announce(round, claims, recorded, crew.tasks().size());
         boolean runsEnded = round.runs().stream().anyMatch(run -> run.state().isFinished());
         return new Rest(
                 round.wakeAt(), leaseLeft, news || runsEnded, !round.alerts().isEmpty());

@@ -3,6 +3,7 @@ package dev.millrace.scheduler.internal.engine;
 import dev.millrace.scheduler.control.SchedulerListener;
 import dev.millrace.scheduler.dag.Event;
 import dev.millrace.scheduler.internal.rules.Alert;
+import dev.millrace.scheduler.internal.rules.Claim;
 import dev.millrace.scheduler.internal.rules.Round;
 import dev.millrace.scheduler.internal.work.Crew;
 import dev.millrace.scheduler.store.history.AttemptState;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,7 +29,7 @@ final class Herald {
         this.listeners = listeners;
     }
 
-    void announce(Round round, List<Crew.Finished> results, int running) {
+    void announce(Round round, List<Claim> claims, List<Crew.Finished> results, int running) {
         Map<Long, Duration> took = new HashMap<>();
         results.forEach(result -> took.put(result.claim().record().attempt(), result.took()));
         for (Round.Ended end : round.ended()) {
@@ -49,6 +51,10 @@ final class Herald {
                     end.state(),
                     took.getOrDefault(end.task().attempt(), Duration.ZERO)));
         }
+        Map<Long, RunRecord> runs = new HashMap<>();
+        claims.forEach(claim -> runs.put(claim.run().id(), claim.run()));
+        round.begun().forEach(attempt -> Optional.ofNullable(runs.get(attempt.run()))
+                .ifPresent(run -> tell(listener -> listener.attemptBegan(run, attempt))));
         for (Alert alert : round.alerts()) {
             if (alert.event() == Event.DEADLINE) {
                 LOG.warn("{}/{}: {}", alert.run().dag(), alert.run().name(), alert.reason());
