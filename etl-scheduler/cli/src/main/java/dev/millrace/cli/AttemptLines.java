@@ -15,7 +15,9 @@ final class AttemptLines {
         return Stream.iterate(
                         log.lines(attempt, position, PAGE),
                         page -> !page.isEmpty(),
-                        page -> page.size() < PAGE ? List.of() : log.lines(attempt, page.get(PAGE - 1).position(), PAGE))
+                        page -> page.size() < PAGE
+                                ? List.of()
+                                : log.lines(attempt, page.get(PAGE - 1).position(), PAGE))
                 .flatMap(List::stream);
     }
 }

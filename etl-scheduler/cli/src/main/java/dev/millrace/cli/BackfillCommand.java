@@ -20,7 +20,11 @@ final class BackfillCommand extends ControlCommand {
             description = "The earliest start of an interval. With no offset, it is in the DAG's zone.")
     String from = "";
 
-    @Option(names = "--to", required = true, paramLabel = "TIME", description = "The latest. A date means all that day.")
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "TIME",
+            description = "The latest. A date means all that day.")
     String to = "";
 
     @Mixin

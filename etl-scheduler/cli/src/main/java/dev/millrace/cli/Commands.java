@@ -3,8 +3,8 @@ package dev.millrace.cli;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import picocli.CommandLine.Command;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** The commands. Building one's model takes time, so a call that names one gets only that one. */
 final class Commands {
@@ -27,15 +27,21 @@ final class Commands {
             VariablesCommand.class,
             KeysCommand.class,
             RunCommand.class,
-            DagCommand.class);
+            DagCommand.class,
+            ServeCommand.class);
 
     private Commands() {}
 
     static CommandLine addTo(CommandLine root, String... args) {
-        String word = Stream.of(args).filter(arg -> !arg.equals("--verbose")).findFirst().orElse("");
+        String word = Stream.of(args)
+                .filter(arg -> !arg.equals("--verbose"))
+                .findFirst()
+                .orElse("");
         // "trigger" stands for "dag trigger", and so on, where no command has the name.
         named(word, ALL)
-                .or(() -> named(word, List.of(DagCommand.class.getAnnotation(Command.class).subcommands())))
+                .or(() -> named(
+                        word,
+                        List.of(DagCommand.class.getAnnotation(Command.class).subcommands())))
                 .map(List::<Class<?>>of)
                 .orElse(ALL)
                 .forEach(root::addSubcommand);

@@ -29,7 +29,8 @@ abstract class ControlCommand implements Subcommand {
     /** Says what keeps queued work from starting. */
     void warnIfHeld(RunLog found, Millrace millrace) {
         if (found.dag(dag).filter(DagRecord::paused).isPresent()) {
-            millrace.messages().warned("The DAG is paused, so nothing starts before \"millrace dag resume " + dag + "\".");
+            millrace.messages()
+                    .warned("The DAG is paused, so nothing starts before \"millrace dag resume " + dag + "\".");
         }
         if (!hasScheduler(found)) {
             millrace.messages()

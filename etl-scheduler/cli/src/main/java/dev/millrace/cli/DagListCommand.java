@@ -30,7 +30,11 @@ final class DagListCommand implements Subcommand {
         new Listing<DagRecord>()
                 .text("dag", DagRecord::id)
                 .text("schedule", dag -> dag.outline().schedule())
-                .text("zone", dag -> dag.outline().zone().equals(ZoneOffset.UTC) ? "UTC" : dag.outline().zone())
+                .text(
+                        "zone",
+                        dag -> dag.outline().zone().equals(ZoneOffset.UTC)
+                                ? "UTC"
+                                : dag.outline().zone())
                 .column("paused", DataType.BOOLEAN, dag -> Optional.of(dag.paused()))
                 .time("nextRunAt", DagRecord::nextRunAt)
                 .optionalText("lastRun", dag -> last.apply(dag).map(RunRecord::name))

@@ -70,11 +70,15 @@ final class DagRunCommand implements Subcommand {
     private List<Dag> dags(Context context) throws IOException {
         Dag dag = DagFile.read(file, context);
         Path folder = file.toAbsolutePath().getParent();
-        if (folder == null || !TRIGGERS.matcher(Files.readString(file, StandardCharsets.ISO_8859_1)).find()) {
+        if (folder == null
+                || !TRIGGERS.matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+                        .find()) {
             return List.of(dag);
         }
         try (DagFolder beside = DagFolder.read(folder, context)) {
-            return Stream.concat(Stream.of(dag), beside.dags().stream().filter(other -> !other.id().equals(dag.id())))
+            return Stream.concat(
+                            Stream.of(dag),
+                            beside.dags().stream().filter(other -> !other.id().equals(dag.id())))
                     .toList();
         }
     }
@@ -89,7 +93,9 @@ final class DagRunCommand implements Subcommand {
                 .flatMap(task -> task.pool().stream())
                 .forEach(pool -> builder.pool(pool, Integer.MAX_VALUE));
         try (Narrator narrator = Narrator.withLines(log, millrace)) {
-            RunRecord run = capacity.appliedTo(builder).listener(narrator).run(dags.get(0).id(), params.values);
+            RunRecord run = capacity.appliedTo(builder)
+                    .listener(narrator)
+                    .run(dags.get(0).id(), params.values);
             // An interrupt has cancelled the run by now, and must not keep that from being told.
             Thread.interrupted();
             return RunOutcome.of(run, log);

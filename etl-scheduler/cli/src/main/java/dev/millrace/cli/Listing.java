@@ -47,7 +47,9 @@ final class Listing<T> {
                 records.map(record -> Row.of(
                         entity,
                         Origin.of(entity.name()),
-                        values.stream().map(value -> value.apply(record).orElse(null)).toArray())),
+                        values.stream()
+                                .map(value -> value.apply(record).orElse(null))
+                                .toArray())),
                 Long.MAX_VALUE,
                 millrace);
     }

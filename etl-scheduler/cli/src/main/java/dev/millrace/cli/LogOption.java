@@ -59,7 +59,8 @@ final class LogOption implements AutoCloseable {
     /** For a command that makes no sense on a new log. */
     RunLog required(Shell shell) {
         return existing(shell)
-                .orElseThrow(() -> new ModelException("There is no run log here. Name one with --log or MILLRACE_LOG."));
+                .orElseThrow(
+                        () -> new ModelException("There is no run log here. Name one with --log or MILLRACE_LOG."));
     }
 
     private Optional<Path> missingFile(Shell shell) {

@@ -65,7 +65,11 @@ final class LogsCommand implements Subcommand {
         if (documents) {
             documentColumns().print(entries(attempts, id -> found.documents(id).stream()), format, millrace);
         } else if (problems) {
-            problemColumns().print(entries(attempts, id -> found.problems(id).stream().map(ProblemRecord::problem)), format, millrace);
+            problemColumns()
+                    .print(
+                            entries(attempts, id -> found.problems(id).stream().map(ProblemRecord::problem)),
+                            format,
+                            millrace);
         } else {
             lineColumns().print(entries(attempts, id -> AttemptLines.after(0, id, found)), format, millrace);
         }
@@ -80,7 +84,8 @@ final class LogsCommand implements Subcommand {
                 .filter(attempt -> number == null || number == attempt.number())
                 .toList();
         if (chosen.isEmpty() && (task != null || item != null || number != null)) {
-            List<String> tried = all.stream().map(AttemptRecord::task).distinct().toList();
+            List<String> tried =
+                    all.stream().map(AttemptRecord::task).distinct().toList();
             throw new ModelException("The run " + Names.quote(run.name()) + " has no such attempt."
                     + (task == null || tried.contains(task) ? "" : Names.suggestion(task, tried))
                     + " \"millrace dag runs " + dag + " " + run.name() + "\" shows its tasks.");
@@ -89,7 +94,8 @@ final class LogsCommand implements Subcommand {
     }
 
     private static <T> Stream<Entry<T>> entries(List<AttemptRecord> attempts, Function<Long, Stream<T>> records) {
-        return attempts.stream().flatMap(attempt -> records.apply(attempt.id()).map(record -> new Entry<>(attempt, record)));
+        return attempts.stream()
+                .flatMap(attempt -> records.apply(attempt.id()).map(record -> new Entry<>(attempt, record)));
     }
 
     private static <T> Listing<Entry<T>> attemptColumns() {
@@ -118,8 +124,10 @@ final class LogsCommand implements Subcommand {
     private static Listing<Entry<Problem>> problemColumns() {
         return LogsCommand.<Problem>attemptColumns()
                 .text("place", entry -> entry.record().origin())
-                .optionalText("attribute", entry -> Optional.ofNullable(entry.record().attribute()))
-                .optionalText("value", entry -> Optional.ofNullable(entry.record().value()))
+                .optionalText(
+                        "attribute", entry -> Optional.ofNullable(entry.record().attribute()))
+                .optionalText(
+                        "value", entry -> Optional.ofNullable(entry.record().value()))
                 .text("reason", entry -> entry.record().reason());
     }
 }

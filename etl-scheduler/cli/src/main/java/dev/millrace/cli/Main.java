@@ -30,7 +30,13 @@ public final class Main {
         System.setErr(err);
         configureLogging(List.of(args).contains("--verbose") ? "warn" : "off");
         var timeToStop = new AtomicReference<>(Duration.ZERO);
-        var shell = new Shell(System.getenv(), System.in, new FileOutputStream(FileDescriptor.out), err, terminals(), timeToStop::set);
+        var shell = new Shell(
+                System.getenv(),
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                err,
+                terminals(),
+                timeToStop::set);
         var ended = new CountDownLatch(1);
         cancelOnSignal(Thread.currentThread(), ended, timeToStop::get);
         int status;
@@ -89,6 +95,7 @@ public final class Main {
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.internal", "warn",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.file", "warn",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.store", "warn",
+                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler.Scheduler", "info",
                         // Listeners print what these loggers would repeat.
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler", "error",
                         "org.slf4j.simpleLogger.log.dev.millrace.Pipeline", "off")

@@ -73,18 +73,27 @@ final class Narrator implements SchedulerListener, AutoCloseable {
 
     @Override
     public void attemptEnded(RunRecord run, String task, AttemptState state, Duration took) {
-        thread.execute(() -> running.values()
-                .removeIf(each -> each.attempt.run() == run.id() && each.attempt.task().equals(task) && hasEnded(each)));
+        thread.execute(() -> {
+            boolean told = running.values()
+                    .removeIf(each -> each.attempt.run() == run.id()
+                            && each.attempt.task().equals(task)
+                            && hasEnded(each));
+            if (!told && state == AttemptState.LOST) {
+                say(Instant.now(), label(run) + "/" + task + ": a try was lost with its scheduler");
+            }
+        });
     }
 
     @Override
     public void runEnded(RunRecord run) {
-        thread.execute(() -> say(run.endedAt().orElse(run.queuedAt()), label(run) + ": the run ended as " + run.state()));
+        thread.execute(
+                () -> say(run.endedAt().orElse(run.queuedAt()), label(run) + ": the run ended as " + run.state()));
     }
 
     @Override
     public void deadlineMissed(RunRecord run, Optional<String> task) {
-        thread.execute(() -> say(Instant.now(), label(run) + task.map(id -> "/" + id).orElse("") + ": missed its deadline"));
+        thread.execute(() ->
+                say(Instant.now(), label(run) + task.map(id -> "/" + id).orElse("") + ": missed its deadline"));
     }
 
     /** Adds a line, after all that has been heard so far. */
@@ -106,13 +115,17 @@ final class Narrator implements SchedulerListener, AutoCloseable {
             // Read before the lines: an attempt's end is stored after the last of them.
             Optional<AttemptRecord> now = log.attempt(followed.attempt.id());
             if (showsLines) {
-                AttemptLines.after(followed.position, followed.attempt.id(), log).forEach(line -> {
-                    String text = millrace.verbose ? line.text() : STACK_FRAMES.matcher(line.text()).replaceFirst("");
-                    say(line.at(), followed.label + " | " + text);
-                    followed.position = line.position();
-                });
+                AttemptLines.after(followed.position, followed.attempt.id(), log)
+                        .forEach(line -> {
+                            String text = millrace.verbose
+                                    ? line.text()
+                                    : STACK_FRAMES.matcher(line.text()).replaceFirst("");
+                            say(line.at(), followed.label + " | " + text);
+                            followed.position = line.position();
+                        });
             }
-            now.ifPresent(attempt -> attempt.endedAt().ifPresent(end -> say(end, ending(followed.label, attempt, end))));
+            now.ifPresent(attempt ->
+                    attempt.endedAt().ifPresent(end -> say(end, ending(followed.label, attempt, end))));
             return now.filter(attempt -> attempt.endedAt().isEmpty()).isEmpty();
         } catch (MillraceException e) {
             // The scheduler tells of an outage, and the next look catches up.

@@ -16,7 +16,8 @@ final class Recorded {
     static String dag(RunLog log, String id) {
         if (log.dag(id).isEmpty() && log.runs(RunQuery.all().dag(id).limit(1)).isEmpty()) {
             throw new ModelException("The run log has no DAG " + Names.quote(id) + "."
-                    + Names.suggestion(id, log.dags().stream().map(DagRecord::id).toList()));
+                    + Names.suggestion(
+                            id, log.dags().stream().map(DagRecord::id).toList()));
         }
         return id;
     }
@@ -27,6 +28,7 @@ final class Recorded {
                 .or(() -> name.equals("latest")
                         ? log.runs(RunQuery.all().dag(dag).limit(1)).stream().findFirst()
                         : Optional.empty())
-                .orElseThrow(() -> new ModelException("DAG " + Names.quote(dag) + " has no run " + Names.quote(name) + "."));
+                .orElseThrow(
+                        () -> new ModelException("DAG " + Names.quote(dag) + " has no run " + Names.quote(name) + "."));
     }
 }

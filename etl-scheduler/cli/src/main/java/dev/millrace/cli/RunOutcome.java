@@ -28,11 +28,12 @@ record RunOutcome(RunRecord run, List<TaskRecord> tasks) {
         if (run.state() == RunState.SUCCESS) {
             return Millrace.DONE;
         }
-        List<TaskRecord> failed = tasks.stream().filter(task -> task.state() == TaskState.FAILED).toList();
+        List<TaskRecord> failed =
+                tasks.stream().filter(task -> task.state() == TaskState.FAILED).toList();
         failed.stream()
                 .limit(MOST_TOLD)
-                .forEach(task -> messages.error("Task " + Names.quote(Listings.label(task.task(), task.item())) + " failed"
-                        + task.reason().map(reason -> ": " + reason).orElse(".")));
+                .forEach(task -> messages.error("Task " + Names.quote(Listings.label(task.task(), task.item()))
+                        + " failed" + task.reason().map(reason -> ": " + reason).orElse(".")));
         if (failed.size() > MOST_TOLD) {
             messages.error((failed.size() - MOST_TOLD) + " more failed.");
         }
@@ -43,7 +44,8 @@ record RunOutcome(RunRecord run, List<TaskRecord> tasks) {
 
     /** Such as {@code sales: success; tasks: 2 success, 1 skipped}. */
     String summary() {
-        Map<TaskState, Long> counts = wholeTasks().collect(Collectors.groupingBy(TaskRecord::state, Collectors.counting()));
+        Map<TaskState, Long> counts =
+                wholeTasks().collect(Collectors.groupingBy(TaskRecord::state, Collectors.counting()));
         return run.dag() + ": " + run.state() + "; tasks: "
                 + counts.entrySet().stream()
                         .sorted(Map.Entry.comparingByKey())

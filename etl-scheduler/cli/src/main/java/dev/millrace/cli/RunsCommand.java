@@ -63,7 +63,8 @@ final class RunsCommand implements Subcommand {
         RunLog found = log.required(millrace.shell());
         if (dag != null && name != null) {
             if (!states.isEmpty() || !kinds.isEmpty() || from != null || to != null || limit != null) {
-                throw new ModelException("--state, --kind, --from, --to and --limit choose runs, so give no RUN with them.");
+                throw new ModelException(
+                        "--state, --kind, --from, --to and --limit choose runs, so give no RUN with them.");
             }
             Listings.tasks().print(found.tasks(Recorded.run(found, dag, name).id()).stream(), format, millrace);
             return Millrace.DONE;
@@ -90,7 +91,10 @@ final class RunsCommand implements Subcommand {
         if (from == null && to == null) {
             return query;
         }
-        ZoneId zone = Optional.ofNullable(dag).flatMap(found::dag).map(known -> known.outline().zone()).orElse(ZoneOffset.UTC);
+        ZoneId zone = Optional.ofNullable(dag)
+                .flatMap(found::dag)
+                .map(known -> known.outline().zone())
+                .orElse(ZoneOffset.UTC);
         return query.between(
                 from == null ? Instant.MIN : Times.instant("--from", from, zone),
                 to == null ? Instant.MAX : Times.last("--to", to, zone));

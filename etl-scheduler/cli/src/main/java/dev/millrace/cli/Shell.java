@@ -14,7 +14,12 @@ import java.util.function.Consumer;
  * @param timeToStop takes how much longer than usual the command may need after a signal
  */
 record Shell(
-        Map<String, String> environment, InputStream in, OutputStream out, OutputStream err, Set<Channel> terminals, Consumer<Duration> timeToStop) {
+        Map<String, String> environment,
+        InputStream in,
+        OutputStream out,
+        OutputStream err,
+        Set<Channel> terminals,
+        Consumer<Duration> timeToStop) {
     /** In a process that no signal ends. */
     Shell(Map<String, String> environment, InputStream in, OutputStream out, OutputStream err, Set<Channel> terminals) {
         this(environment, in, out, err, terminals, time -> {});

@@ -33,7 +33,12 @@ final class Times {
         Instant given = instant(option, text, zone);
         return text.contains("T")
                 ? given
-                : given.atZone(zone).toLocalDate().plusDays(1).atStartOfDay(zone).toInstant().minusNanos(1000);
+                : given.atZone(zone)
+                        .toLocalDate()
+                        .plusDays(1)
+                        .atStartOfDay(zone)
+                        .toInstant()
+                        .minusNanos(1000);
     }
 
     static Duration duration(String option, String text) {

@@ -5,13 +5,13 @@ import dev.millrace.data.Names;
 import dev.millrace.scheduler.control.DagControl;
 import dev.millrace.scheduler.store.RunLog;
 import dev.millrace.scheduler.store.history.RunRecord;
+import dev.millrace.scheduler.store.spi.StoreUnavailableException;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.millrace.scheduler.store.spi.StoreUnavailableException;
 
 @Command(name = "trigger", description = "Queues a run for a scheduler, and prints it.")
 final class TriggerCommand extends ControlCommand {

@@ -11,9 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps a folder's DAGs in a scheduler's catalog, and leaves those of the code alone. */
 final class FileDags implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
+
     private final Catalog catalog;
     private final Map<String, Dag> given = new HashMap<>();
     private volatile Runnable wake = () -> {};
@@ -46,7 +50,7 @@ final class FileDags implements AutoCloseable {
                         + " is already that of a DAG that the application added. Change one of them.");
             }
             catalog.add(List.of(dag));
-            given.put(dag.id(), dag);
+            LOG.info("{} the DAG {}", given.put(dag.id(), dag) == null ? "Added" : "Replaced", dag.id());
             wake.run();
         }
 
@@ -59,6 +63,7 @@ final class FileDags implements AutoCloseable {
         public void removed(String dagId) {
             if (!isOfTheCode(dagId)) {
                 catalog.remove(dagId);
+                LOG.info("Removed the DAG {}", dagId);
                 wake.run();
             }
             given.remove(dagId);

@@ -53,8 +53,9 @@ final class Herald {
         }
         Map<Long, RunRecord> runs = new HashMap<>();
         claims.forEach(claim -> runs.put(claim.run().id(), claim.run()));
-        round.begun().forEach(attempt -> Optional.ofNullable(runs.get(attempt.run()))
-                .ifPresent(run -> tell(listener -> listener.attemptBegan(run, attempt))));
+        round.begun()
+                .forEach(attempt -> Optional.ofNullable(runs.get(attempt.run()))
+                        .ifPresent(run -> tell(listener -> listener.attemptBegan(run, attempt))));
         for (Alert alert : round.alerts()) {
             if (alert.event() == Event.DEADLINE) {
                 LOG.warn("{}/{}: {}", alert.run().dag(), alert.run().name(), alert.reason());
