@@ -27,7 +27,8 @@ final class DagRunCommand implements Subcommand {
     /** What its name in the run log starts with. */
     static final String INSTANCE = "dag-run-";
 
-    private static final Pattern TRIGGERS = Pattern.compile("\"type\"\\s*:\\s*\"trigger", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TRIGGERS =
+            Pattern.compile("\"type\"\\s*:\\s*\"triggerDag\"", Pattern.CASE_INSENSITIVE);
 
     @Parameters(paramLabel = "FILE", description = "The DAG. Those that it triggers are looked for beside it.")
     Path file = Path.of("");

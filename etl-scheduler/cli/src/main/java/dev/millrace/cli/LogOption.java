@@ -65,7 +65,7 @@ final class LogOption implements AutoCloseable {
 
     private Optional<Path> missingFile(Shell shell) {
         return named(shell)
-                .map(LogOption::sqliteFile)
+                .map(text -> sqliteFile(Connection.of(text)))
                 .orElse(Optional.of(DEFAULT_FILE))
                 .filter(file -> !Files.exists(file));
     }
@@ -112,8 +112,7 @@ final class LogOption implements AutoCloseable {
                         .filter(text -> !text.isBlank()));
     }
 
-    private static Optional<Path> sqliteFile(String url) {
-        Connection connection = Connection.of(url);
+    static Optional<Path> sqliteFile(Connection connection) {
         Optional<String> name = connection.type().equals("sqlite")
                 ? Optional.of(Stream.concat(connection.host().stream(), connection.schema().stream())
                         .collect(Collectors.joining("/")))

@@ -118,7 +118,7 @@ final class Millrace {
                 e instanceof CommandLine.UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
         // Picocli quotes what it can't place, which for these commands may be a secret.
         String message = e.getCommandLine().getCommand() instanceof SetSecretCommand
-                ? "Give a NAME and one VALUE. Quote a value that has spaces, and put -- before one that starts with -"
+                ? "Give a NAME and one VALUE. Check the options' spelling. Quote a value that has spaces, and put -- before one that starts with -"
                 : e.getMessage();
         messages.error(message + (meant.isEmpty() ? "" : ". Did you mean " + meant.get(0) + "?"));
         messages.plain("See \"" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");

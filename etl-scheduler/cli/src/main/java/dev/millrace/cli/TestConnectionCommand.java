@@ -13,6 +13,7 @@ import dev.millrace.run.Context;
 import dev.millrace.spi.BoundPlace;
 import dev.millrace.spi.Run;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,6 +33,11 @@ final class TestConnectionCommand implements Subcommand {
         options.log.existing(millrace.shell());
         Context context = options.context(millrace.shell()).forOneRun();
         Connection connection = context.requireConnection(id);
+        // The driver would create it, and so pass a mistyped path.
+        LogOption.sqliteFile(connection).filter(Files::notExists).ifPresent(file -> {
+            throw new MillraceException(
+                    "There is no database at " + file.toAbsolutePath() + ". A run would create an empty one.");
+        });
         try (Run run = Run.start("connections test", context)) {
             logIn(connection, run);
         }

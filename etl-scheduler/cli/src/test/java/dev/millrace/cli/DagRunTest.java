@@ -51,6 +51,18 @@ class DagRunTest {
     }
 
     @Test
+    void findsATriggeredDagBesideTheFile() throws IOException {
+        new Workplace(folder).file("other.json", """
+                {"id": "child", "tasks": [{"id": "say", "type": "shell", "command": ["echo", "here"], "pool": "p"}]}""");
+
+        Call call =
+                Call.of("dag", "run", dag("{'id': 'd', 'tasks': [{'id': 'a', 'type': 'triggerDag', 'dag': 'child'}]}"));
+
+        assertThat(call.lines()).containsExactly("d: success; tasks: 1 success");
+        assertThat(call.err()).contains("child/say | here", "child: the run ended as success");
+    }
+
+    @Test
     void aWrongFileOrParameterIsAWrongCall() throws IOException {
         Path log = folder.resolve("log.db");
         assertThat(Call.of("dag", "run", dag("{'id': 'd', 'tasks': [{'id': 'a'}]}"), "--log", "jdbc:sqlite:" + log)

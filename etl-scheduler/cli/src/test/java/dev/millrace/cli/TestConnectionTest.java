@@ -86,4 +86,15 @@ class TestConnectionTest {
     private static Call test(String url) {
         return Call.of("connections", "test", "it", "--connection", "it=" + url);
     }
+
+    @Test
+    void aMissingSqliteFileFailsAndIsNotCreated(@TempDir Path place) {
+        Path file = place.resolve("typo.db");
+
+        Call call = Call.of("connections", "test", "dwh", "--connection", "dwh=jdbc:sqlite:" + file);
+
+        assertThat(call.status()).isEqualTo(1);
+        assertThat(call.err()).contains("There is no database at " + file);
+        assertThat(file).doesNotExist();
+    }
 }

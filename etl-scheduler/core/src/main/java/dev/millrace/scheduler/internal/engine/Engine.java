@@ -133,7 +133,7 @@ final class Engine {
             List<Crew.Finished> recorded = List.copyOf(unrecorded);
             unrecorded.clear();
             round.alerts().forEach(crew::raise);
-            herald.announce(round, recorded, crew.tasks().size());
+            herald.announce(round, List.of(), recorded, crew.tasks().size());
         }
     }
 
