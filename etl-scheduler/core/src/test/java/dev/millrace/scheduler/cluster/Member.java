@@ -101,7 +101,7 @@ public final class Member {
     private Outcome load(Attempt attempt) throws Exception {
         return Pipeline.named(attempt.runId())
                 .from(Csv.from(folderOf(attempt) + "/*.csv")
-                        .archiveTo(inbox.resolve("done").toString())
+                        .archiveTo(folderOf(attempt).resolve("done").toString())
                         .loadRepeats()
                         .ignoreAbsentFiles())
                 .filter(row -> {

@@ -78,6 +78,13 @@ class ThreeJvmsTest {
             check(log);
         }
         assertThat(database.rows("select sku from sale")).containsExactlyInAnyOrderElementsOf(sent);
+        for (int past = 0; past < day; past++) {
+            Path folder = inbox.resolve("day" + past);
+            try (Stream<Path> files = Files.walk(folder)) {
+                assertThat(files.filter(Files::isRegularFile).toList())
+                        .containsExactly(folder.resolve("done/sales.csv"));
+            }
+        }
     }
 
     private void send() throws IOException {
