@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -90,7 +92,8 @@ final class Disposal {
     /** Answers whether another delivery waits. */
     private boolean dispose(String path, Receipt receipt, Optional<FileTree.Stat> asRead) throws IOException {
         String slot = Hold.slotOf(path);
-        if (!hold.has(path)) {
+        boolean resumed = hold.has(path);
+        if (!resumed) {
             Optional<FileTree.Stat> now = tree.stat(path);
             if (now.isEmpty()) {
                 tidy(path, receipt.part());
@@ -115,7 +118,11 @@ final class Disposal {
         if (!isDescribed(slot, receipt)) {
             return true;
         }
-        remove(slot, receipt);
+        if (resumed && isLinked(slot, receipt)) {
+            tree.delete(slot);
+        } else {
+            remove(slot, receipt);
+        }
         tidy(path, receipt.part());
         return tree.stat(path).isPresent();
     }
@@ -127,8 +134,29 @@ final class Disposal {
         }
     }
 
+    private Optional<String> folderFor(Receipt receipt) {
+        return receipt.outcome() == Receipt.Outcome.BOGUS ? failed : archive;
+    }
+
+    /** A local file leaves the hold by a link and a deletion, and a kill may have come between them. */
+    private boolean isLinked(String slot, Receipt receipt) throws IOException {
+        Optional<Path> held = tree.local(slot);
+        Optional<String> folder = folderFor(receipt)
+                .map(top -> Paths.parent(Paths.child(top, receipt.part().name())));
+        if (held.isPresent() && folder.isPresent()) {
+            for (FileTree.Stat file : tree.children(folder.get())) {
+                if (Files.isSameFile(
+                        held.get(),
+                        tree.local(Paths.child(folder.get(), file.name())).orElseThrow())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     private void remove(String file, Receipt receipt) throws IOException {
-        Optional<String> folder = receipt.outcome() == Receipt.Outcome.BOGUS ? failed : archive;
+        Optional<String> folder = folderFor(receipt);
         if (folder.isEmpty()) {
             tree.delete(file);
             return;

@@ -14,6 +14,10 @@ record Hold(FileTree tree) {
         return Paths.child(Paths.child(Paths.parent(path), FOLDER), Paths.name(path));
     }
 
+    static boolean holds(String path) {
+        return Paths.name(Paths.parent(path)).equals(FOLDER);
+    }
+
     boolean has(String path) throws IOException {
         return tree.stat(slotOf(path)).isPresent();
     }

@@ -11,6 +11,7 @@ import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -142,19 +143,57 @@ public record LocalTree(Path start) implements FileTree {
             return false;
         }
         try {
-            Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+            rename(source, target, Hold.holds(from));
             force(target.getParent());
         } catch (AtomicMoveNotSupportedException e) {
-            // Another disk: the copy gets its name only when it is whole, and the source goes only after that.
-            Path partial = target.resolveSibling("." + target.getFileName() + ".part");
-            Files.copy(source, partial, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
-            force(partial);
-            Files.move(partial, target);
-            force(target.getParent());
-            Files.delete(source);
+            return moveToOtherDisk(source, target);
+        } catch (FileAlreadyExistsException e) {
+            return false;
         }
         force(source.getParent());
         return true;
+    }
+
+    /** The copy gets its name only when it is whole, and the source goes only after that. */
+    private static boolean moveToOtherDisk(Path source, Path target) throws IOException {
+        String own = Integer.toHexString(source.toString().hashCode());
+        Path partial = target.resolveSibling("." + target.getFileName() + "." + own + ".part");
+        Files.copy(source, partial, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+        force(partial);
+        try {
+            rename(partial, target, true);
+        } catch (FileAlreadyExistsException e) {
+            Files.delete(partial);
+            return false;
+        }
+        force(target.getParent());
+        Files.delete(source);
+        force(source.getParent());
+        return true;
+    }
+
+    /**
+     * A rename replaces a target that has just appeared, and a link refuses to. But the source is then deleted in a second
+     * step, so that serves only a file that no sender can replace meanwhile.
+     */
+    private static void rename(Path source, Path target, boolean isPrivate) throws IOException {
+        if (isPrivate && link(source, target)) {
+            Files.delete(source);
+        } else {
+            Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    private static boolean link(Path source, Path target) throws IOException {
+        try {
+            Files.createLink(target, source);
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            throw e;
+        } catch (FileSystemException | UnsupportedOperationException e) {
+            LOG.trace("Cannot link {}, so it is renamed", target, e);
+            return false;
+        }
     }
 
     @Override

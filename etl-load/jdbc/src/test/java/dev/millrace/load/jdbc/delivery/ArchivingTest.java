@@ -125,6 +125,22 @@ class ArchivingTest {
     }
 
     @OnDatabase(TestDatabase.Kind.SQLITE)
+    void aFileThatWasLinkedIntoTheArchiveBeforeAKillIsNotArchivedTwice(TestDatabase database) throws IOException {
+        inbox.send("a.csv", "T,1");
+        Path archive = Files.writeString(top.resolve("done"), "a file where the folder should be");
+        Csv files = inbox.archiving().ignoreArchiveErrors();
+        load(files, database);
+        Files.delete(archive);
+        Files.createLink(
+                Files.createDirectory(archive).resolve("a.csv"), inbox.in().resolve(".millrace-hold/a.csv"));
+
+        load(files, database);
+
+        assertThat(inbox.files("done")).containsOnlyKeys("a.csv");
+        assertThat(inbox.in()).isEmptyDirectory();
+    }
+
+    @OnDatabase(TestDatabase.Kind.SQLITE)
     void aFileWaitsForItsMarker(TestDatabase database) throws IOException {
         inbox.send("a.csv", "T,1");
         inbox.send("b.csv", "R,1");
