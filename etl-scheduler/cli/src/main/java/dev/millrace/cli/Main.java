@@ -27,7 +27,7 @@ public final class Main {
 
     public static void main(String[] args) {
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-        System.setErr(err);
+        System.setErr(serves(args) ? new TimedLines(err) : err);
         configureLogging(List.of(args).contains("--verbose") ? "warn" : "off");
         var timeToStop = new AtomicReference<>(Duration.ZERO);
         var shell = new Shell(
@@ -46,6 +46,10 @@ public final class Main {
             ended.countDown();
         }
         System.exit(status);
+    }
+
+    private static boolean serves(String[] args) {
+        return Arrays.stream(args).filter(arg -> !arg.startsWith("-")).limit(1).anyMatch("serve"::equals);
     }
 
     /** The launcher says which streams are terminals, since Java can't tell them apart. */
@@ -93,7 +97,7 @@ public final class Main {
                         "org.slf4j.simpleLogger.showThreadName", "false",
                         "org.slf4j.simpleLogger.log.dev.millrace", "warn",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.internal", "warn",
-                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler.file", "warn",
+                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler.file", "info",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.store", "warn",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.Scheduler", "info",
                         // Listeners print what these loggers would repeat.

@@ -8,7 +8,6 @@ import dev.millrace.scheduler.store.history.AttemptState;
 import dev.millrace.scheduler.store.history.RunRecord;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -145,7 +144,7 @@ final class Narrator implements SchedulerListener, AutoCloseable {
     }
 
     private void say(Instant at, String text) {
-        millrace.messages().plain(at.truncatedTo(ChronoUnit.SECONDS) + " " + text);
+        millrace.messages().plain(TimedLines.line(at, text));
     }
 
     /** Tells the rest. Close the scheduler first. */

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @DisabledOnOs(OS.WINDOWS)
 class SchedulerProcessTest {
+    private static final String TIME = "[\\d-]{10}T[\\d:]{8}Z";
+
     @TempDir
     Path folder;
 
@@ -44,12 +46,12 @@ class SchedulerProcessTest {
                 {"id": "%s", "tasks": [{"id": "work", "type": "shell", "command": ["sh", "-c", "%s"]}]}""".formatted(id, script));
     }
 
-    private static void await(Process process, String text) throws IOException {
+    private static String await(Process process, String text) throws IOException {
         List<String> said = new ArrayList<>();
         BufferedReader lines = process.inputReader(StandardCharsets.UTF_8);
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             if (line.contains(text)) {
-                return;
+                return line;
             }
             said.add(line);
         }
@@ -81,8 +83,10 @@ class SchedulerProcessTest {
         Files.writeString(folder.resolve("broken.json"), "{\"tasks\": [");
         dag("quick", "exit 4");
         Process process = start("serve", folder, log, "--threads", 2, "--pool", "p=1", "--keep", "P1D");
-        await(process, "broken.json");
-        await(process, "Serving");
+        assertThat(await(process, "broken.json")).matches(TIME + " WARN .*");
+        assertThat(await(process, "Serving")).matches(TIME + " Serving .*");
+        dag("broken", "true");
+        await(process, "broken.json is no longer broken.");
 
         Call failed = Call.of("dag", "trigger", "quick", "--name", "one", "--wait", log);
         assertThat(failed.status()).isEqualTo(1);

@@ -167,6 +167,9 @@ final class Catalog {
         Map<Path, List<String>> told = errors;
         dags = accepted.values().stream().map(version -> version.dag).toList();
         errors = Collections.unmodifiableMap(faults);
+        told.keySet().stream()
+                .filter(file -> !faults.containsKey(file))
+                .forEach(file -> LOG.info("{} is no longer broken.", file));
         faults.forEach((file, texts) -> {
             if (!texts.equals(told.get(file))) {
                 texts.forEach(text -> LOG.warn("{}", text));
