@@ -97,6 +97,7 @@ public final class Main {
                         "org.slf4j.simpleLogger.showThreadName", "false",
                         "org.slf4j.simpleLogger.log.dev.millrace", "warn",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.internal", "warn",
+                        "org.slf4j.simpleLogger.log.dev.millrace.scheduler.internal.engine.Loop", "info",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.file", "info",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.store", "warn",
                         "org.slf4j.simpleLogger.log.dev.millrace.scheduler.Scheduler", "info",

@@ -65,6 +65,8 @@ final class Narrator implements SchedulerListener, AutoCloseable {
     public void attemptBegan(RunRecord run, AttemptRecord attempt) {
         thread.execute(() -> {
             String label = label(run) + "/" + Listings.label(attempt.task(), attempt.item());
+            // Another process may have cleared the try before.
+            running.values().removeIf(each -> each.label.equals(label) && hasEnded(each));
             running.put(attempt.id(), new Followed(attempt, label));
             say(attempt.startedAt(), label + ": try " + attempt.number() + " began");
         });

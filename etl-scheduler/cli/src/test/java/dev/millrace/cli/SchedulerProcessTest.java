@@ -97,6 +97,9 @@ class SchedulerProcessTest {
         await(process, "Replaced the DAG quick");
         Call.of("dag", "clear", "quick", "one", log).lines();
         await(process, "quick/one/work: try 2 began");
+        Call.of("dag", "clear", "quick", "one", log).lines();
+        assertThat(await(process, "quick/one/work")).contains("try 2 ended as cancelled");
+        await(process, "quick/one/work: try 3 began");
 
         process.toHandle().destroy();
         await(process, "Stopping");
