@@ -57,8 +57,8 @@ final class BinaryCopy implements CopyFormat {
             case "integer" -> (value, out) -> out.field(4).putInt((Integer) value);
             case "bigint" -> (value, out) -> out.field(8).putLong((Long) value);
             case "numeric" -> (value, out) -> BinaryNumeric.write((BigDecimal) value, out);
-            case "double precision" -> (value, out) -> out.field(8).putDouble((Double) value);
-            case "boolean" -> (value, out) -> out.field(1).put((byte) ((Boolean) value ? 1 : 0));
+            case "double precision" -> (value, out) -> out.field(8).putLong(Double.doubleToLongBits((Double) value));
+            case "boolean" -> (value, out) -> out.field(1).put((Boolean) value ? 1 : 0);
             case "date" -> (value, out) -> out.field(4).putInt((int) (((LocalDate) value).toEpochDay() - EPOCH_DAY));
             case "time without time zone" ->
                 (value, out) -> out.field(8).putLong(((LocalTime) value).toNanoOfDay() / 1000);
@@ -98,16 +98,16 @@ final class BinaryCopy implements CopyFormat {
     @Override
     public void start(CopyBuffer out) {
         // No flags, and no header extension.
-        out.room(SIGNATURE.length + 8).put(SIGNATURE).putInt(0).putInt(0);
+        out.put(SIGNATURE).putInt(0).putInt(0);
     }
 
     @Override
     public void write(Row row, CopyBuffer out) {
-        out.room(2).putShort((short) encoders.length);
+        out.putShort(encoders.length);
         for (int i = 0; i < encoders.length; i++) {
             Object value = row.get(i);
             if (value == null) {
-                out.room(4).putInt(-1);
+                out.putInt(-1);
             } else {
                 encoders[i].write(value, out);
             }
@@ -116,6 +116,6 @@ final class BinaryCopy implements CopyFormat {
 
     @Override
     public void end(CopyBuffer out) {
-        out.room(2).putShort((short) -1);
+        out.putShort(-1);
     }
 }

@@ -2,7 +2,6 @@ package dev.millrace.load.jdbc;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 
 /** PostgreSQL's binary {@code numeric}: digits in base 10,000, aligned at the point. */
 final class BinaryNumeric {
@@ -37,13 +36,13 @@ final class BinaryNumeric {
         for (; rest > 0; rest /= BASE) {
             groups[count++] = (short) (rest % BASE);
         }
-        ByteBuffer field = out.field(8 + 2 * count)
-                .putShort((short) count)
-                .putShort((short) (count == 0 ? 0 : count - fractionGroups - 1))
+        out.field(8 + 2 * count)
+                .putShort(count)
+                .putShort(count == 0 ? 0 : count - fractionGroups - 1)
                 .putShort(value.signum() < 0 ? NEGATIVE : 0)
-                .putShort((short) Math.max(0, value.scale()));
+                .putShort(Math.max(0, value.scale()));
         while (count > 0) {
-            field.putShort(groups[--count]);
+            out.putShort(groups[--count]);
         }
     }
 }

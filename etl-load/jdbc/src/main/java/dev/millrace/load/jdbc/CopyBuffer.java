@@ -1,35 +1,67 @@
 package dev.millrace.load.jdbc;
 
-import java.nio.ByteBuffer;
+import java.util.Arrays;
 
-/** Bytes on their way to the server. */
+/** Bytes on their way to the server, big-endian. A ByteBuffer would do, but takes the JIT compiler much longer. */
 final class CopyBuffer {
-    private ByteBuffer bytes = ByteBuffer.allocate(64 * 1024);
-
-    /** The buffer to write to, with room for so many more bytes. */
-    ByteBuffer room(int needed) {
-        if (bytes.remaining() < needed) {
-            bytes = ByteBuffer.allocate(bytes.capacity() + Math.max(needed, bytes.capacity() / 2))
-                    .put(bytes.flip());
-        }
-        return bytes;
-    }
+    private byte[] bytes = new byte[64 * 1024];
+    private int size;
 
     /** Starts a binary field of a length. */
-    ByteBuffer field(int length) {
-        return room(Integer.BYTES + length).putInt(length);
+    CopyBuffer field(int length) {
+        return putInt(length);
+    }
+
+    CopyBuffer put(int value) {
+        int at = reserve(1);
+        bytes[at] = (byte) value;
+        return this;
+    }
+
+    CopyBuffer put(byte[] values) {
+        int at = reserve(values.length);
+        System.arraycopy(values, 0, bytes, at, values.length);
+        return this;
+    }
+
+    CopyBuffer putShort(int value) {
+        int at = reserve(Short.BYTES);
+        bytes[at] = (byte) (value >> 8);
+        bytes[at + 1] = (byte) value;
+        return this;
+    }
+
+    CopyBuffer putInt(int value) {
+        int at = reserve(Integer.BYTES);
+        bytes[at] = (byte) (value >> 24);
+        bytes[at + 1] = (byte) (value >> 16);
+        bytes[at + 2] = (byte) (value >> 8);
+        bytes[at + 3] = (byte) value;
+        return this;
+    }
+
+    CopyBuffer putLong(long value) {
+        return putInt((int) (value >> 32)).putInt((int) value);
+    }
+
+    /** Gives where the bytes go. It may replace the array, so read that afterwards. */
+    private int reserve(int needed) {
+        if (bytes.length - size < needed) {
+            bytes = Arrays.copyOf(bytes, bytes.length + Math.max(needed, bytes.length / 2));
+        }
+        size += needed;
+        return size - needed;
     }
 
     int size() {
-        return bytes.position();
+        return size;
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // allocated here, so it starts at its array's start
     byte[] array() {
-        return bytes.array();
+        return bytes;
     }
 
     void clear() {
-        bytes.clear();
+        size = 0;
     }
 }

@@ -68,8 +68,7 @@ final class Screen {
     }
 
     private @Nullable String objection(int position, Object value) {
-        if (value instanceof LocalDateTime time
-                && target.attribute(position).role().filter(Role::isGenerated).isPresent()) {
+        if (stamped[position] && value instanceof LocalDateTime time) {
             // The run's start is cut to the digits that its column keeps.
             return dialect.objection(columns[position], time.withNano(0));
         }

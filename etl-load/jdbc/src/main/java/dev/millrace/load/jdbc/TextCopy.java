@@ -3,7 +3,6 @@ package dev.millrace.load.jdbc;
 import dev.millrace.data.Row;
 import dev.millrace.extract.jdbc.spi.Column;
 import dev.millrace.extract.jdbc.spi.PostgresText;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -27,23 +26,22 @@ final class TextCopy implements CopyFormat {
         for (int i = 0; i < row.size(); i++) {
             Object value = row.get(i);
             if (value == null) {
-                out.room(NULL.length).put(NULL);
+                out.put(NULL);
             } else {
                 escape(PostgresText.of(columns.get(i), value).getBytes(StandardCharsets.UTF_8), out);
             }
-            out.room(1).put((byte) (i == row.size() - 1 ? '\n' : '\t'));
+            out.put(i == row.size() - 1 ? '\n' : '\t');
         }
     }
 
     private static void escape(byte[] text, CopyBuffer out) {
-        ByteBuffer bytes = out.room(2 * text.length);
         for (byte next : text) {
             switch (next) {
-                case '\\' -> bytes.put((byte) '\\').put((byte) '\\');
-                case '\t' -> bytes.put((byte) '\\').put((byte) 't');
-                case '\n' -> bytes.put((byte) '\\').put((byte) 'n');
-                case '\r' -> bytes.put((byte) '\\').put((byte) 'r');
-                default -> bytes.put(next);
+                case '\\' -> out.put('\\').put('\\');
+                case '\t' -> out.put('\\').put('t');
+                case '\n' -> out.put('\\').put('n');
+                case '\r' -> out.put('\\').put('r');
+                default -> out.put(next);
             }
         }
     }

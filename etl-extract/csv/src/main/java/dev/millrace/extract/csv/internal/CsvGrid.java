@@ -1,5 +1,6 @@
 package dev.millrace.extract.csv.internal;
 
+import dev.millrace.run.Context;
 import dev.millrace.data.DocumentException;
 import dev.millrace.data.Origin;
 import dev.millrace.extract.csv.CsvAnnotations;
@@ -74,7 +75,11 @@ final class CsvGrid implements Grid, Sheet {
 
     @Override
     public SheetReader read() {
-        Pass pass = new Pass(new RecordSplitter(text, dialect, request.run().context()));
+        Context context = request.run().context();
+        Pass pass = new Pass(
+                sepLineLength == 0
+                        ? PlainRecords.of(text, dialect, context)
+                        : new RecordSplitter(text, dialect, context, 1).afterLineOf(sepLineLength));
         passes.add(pass);
         return pass;
     }
@@ -90,21 +95,16 @@ final class CsvGrid implements Grid, Sheet {
     }
 
     private final class Pass implements SheetReader {
-        private final RecordSplitter records;
+        private final Records records;
         private final boolean unguards = request.entity().get(CsvAnnotations.UNGUARD_FORMULAS);
-        private boolean started;
         private long number;
 
-        Pass(RecordSplitter records) {
+        Pass(Records records) {
             this.records = records;
         }
 
         @Override
         public @Nullable GridRow next() {
-            if (!started && sepLineLength > 0) {
-                records.skipLine(sepLineLength);
-            }
-            started = true;
             for (Object[] fields = records.next(); fields != null; fields = records.next()) {
                 number++;
                 if (records.spansLines() && !warnedOfMerge) {

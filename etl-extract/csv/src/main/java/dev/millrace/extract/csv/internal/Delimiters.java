@@ -39,7 +39,7 @@ final class Delimiters {
     private static int agreeing(TextFile text, Dialect dialect, Context context) {
         Map<Integer, Integer> recordsOfWidth = new HashMap<>();
         boolean columnOfNumbers = dialect.delimiter() == ',';
-        try (RecordSplitter records = new RecordSplitter(text, dialect, context)) {
+        try (RecordSplitter records = new RecordSplitter(text, dialect, context, 1)) {
             try {
                 int seen = 0;
                 for (Object[] fields = records.next(); fields != null; fields = records.next()) {

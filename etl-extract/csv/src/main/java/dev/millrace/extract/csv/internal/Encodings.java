@@ -124,7 +124,7 @@ public final class Encodings {
     }
 
     /**
-     * Looks at the whole file, whose first accent may be in its last line. One that is plainly UTF-8 up to a bad byte
+     * May look at the whole file, whose first accent may be in its last line. One that is plainly UTF-8 up to a bad byte
      * is damaged UTF-8: it will be refused at that line, where a legacy charset would garble all of it.
      */
     private static boolean isUtf8(TextFile text) throws IOException {
@@ -134,6 +134,9 @@ public final class Encodings {
             try {
                 for (int count = 0; count >= 0; count = decoder.read(buffer, 0)) {
                     characters += count;
+                    if (decoder.bytesDecoded() - characters >= PROOF_OF_UTF_8) {
+                        break;
+                    }
                 }
                 return true;
             } catch (CharacterCodingException e) {

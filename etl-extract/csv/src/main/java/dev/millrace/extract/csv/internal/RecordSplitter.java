@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where each field and record ends. It looks at a character once, and holds only the field that it is in. */
-final class RecordSplitter implements AutoCloseable {
+final class RecordSplitter implements Records {
     private static final int END = -1;
     private static final Object[] BLANK = {};
     private static final String DOS_END_OF_FILE = "\u001A";
@@ -31,12 +31,13 @@ final class RecordSplitter implements AutoCloseable {
 
     private Object[] fields = new Object[16];
     private int width;
-    private long line = 1;
+    private long line;
     private long recordLine;
     private long openQuoteLine;
     private boolean spansLines;
 
-    RecordSplitter(TextFile text, Dialect dialect, Context context) {
+    RecordSplitter(TextFile text, Dialect dialect, Context context, long firstLine) {
+        this.line = firstLine;
         this.text = text;
         this.dialect = dialect;
         this.fieldDecoder = new FieldDecoder(dialect);
@@ -49,8 +50,8 @@ final class RecordSplitter implements AutoCloseable {
         }
     }
 
-    /** The next record's fields, which are strings; none for a blank line, and null at the end. */
-    Object @Nullable [] next() {
+    @Override
+    public Object @Nullable [] next() {
         recordLine = line;
         spansLines = false;
         width = 0;
@@ -84,19 +85,26 @@ final class RecordSplitter implements AutoCloseable {
     }
 
     /** Passes over a line of a known length, whatever quotes it has. */
-    void skipLine(int length) {
-        for (int i = 0; i < length && peek() != END; i++) {
-            position++;
+    Records afterLineOf(int length) {
+        try {
+            for (int i = 0; i < length && peek() != END; i++) {
+                position++;
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
         }
         line++;
+        return this;
     }
 
-    /** The physical line on which the last record started. */
-    long recordLine() {
+    @Override
+    public long recordLine() {
         return recordLine;
     }
 
-    boolean spansLines() {
+    @Override
+    public boolean spansLines() {
         return spansLines;
     }
 
@@ -159,7 +167,7 @@ final class RecordSplitter implements AutoCloseable {
         return plainField();
     }
 
-    /** Moves to the next line break, escape or given character, and gives it. Nearly all the time is spent here. */
+    /** Moves to the next line break, escape or given character, and gives it. */
     private int scanTo(int stop) {
         int escape = dialect.escape();
         do {

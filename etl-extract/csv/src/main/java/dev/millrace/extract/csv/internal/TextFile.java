@@ -13,9 +13,9 @@ import java.nio.file.Path;
 /**
  * A document read as text.
  *
- * @param markLength the bytes of its byte order mark
+ * @param skipped the bytes before the text: its byte order mark, or what has been read already
  */
-record TextFile(Document document, Charset charset, int markLength) {
+record TextFile(Document document, Charset charset, long skipped) {
     static final int START_BYTES = 8192;
 
     /** The first few thousand characters, for a look at them: invalid bytes are not refused here. */
@@ -27,14 +27,18 @@ record TextFile(Document document, Charset charset, int markLength) {
         }
     }
 
-    /** The bytes after the mark. */
+    /** The rest of the text, after so many of its bytes. */
+    TextFile after(long bytes) {
+        return new TextFile(document, charset, skipped + bytes);
+    }
+
     InputStream bytes() throws IOException {
         Path file = document.file();
         // An interrupt would close a channel, and a cancelled run would then pass for a damaged file.
         InputStream in = file.getFileSystem().equals(FileSystems.getDefault())
                 ? new FileInputStream(file.toFile())
                 : Files.newInputStream(file);
-        in.skipNBytes(markLength);
+        in.skipNBytes(skipped);
         return in;
     }
 
