@@ -36,15 +36,21 @@ class FastPathTest {
             if (random.nextInt(100) == 0) {
                 text.write(0xC3);
             }
-            text.writeBytes(List.of(",", ",", ",", "\n", "\r\n", "\r", "").get(random.nextInt(7)).getBytes(UTF_8));
+            text.writeBytes(List.of(",", ",", ",", "\n", "\r\n", "\r", "")
+                    .get(random.nextInt(7))
+                    .getBytes(UTF_8));
         }
         Context context = random.nextInt(10) > 0
                 ? Reading.CONTEXT
-                : Reading.CONTEXT.withVariable("maxFieldSize", 1 + random.nextInt(6)).withVariable("maxColumns", 2 + random.nextInt(4));
+                : Reading.CONTEXT
+                        .withVariable("maxFieldSize", 1 + random.nextInt(6))
+                        .withVariable("maxColumns", 2 + random.nextInt(4));
 
         Object expected = outcome(text.toByteArray(), GENERAL, context);
 
-        assertThat(outcome(text.toByteArray(), FAST, context)).as(text.toString(UTF_8)).isEqualTo(expected);
+        assertThat(outcome(text.toByteArray(), FAST, context))
+                .as(text.toString(UTF_8))
+                .isEqualTo(expected);
         Statistics.collect(expected instanceof List);
         Statistics.coverage(coverage -> coverage.check(true).percentage(share -> share > 40 && share < 95));
     }
@@ -60,7 +66,8 @@ class FastPathTest {
     private static Object outcome(byte[] text, Map<String, Object> settings, Context context) {
         try {
             Reading reading = Reading.of(text, settings, context);
-            return List.of(reading.table(), reading.rows().stream().map(GridRow::line).toList(), reading.warnings());
+            return List.of(
+                    reading.table(), reading.rows().stream().map(GridRow::line).toList(), reading.warnings());
         } catch (DocumentException e) {
             return e.getMessage();
         }

@@ -1,6 +1,5 @@
 package dev.millrace.extract.csv.internal;
 
-import dev.millrace.run.Context;
 import dev.millrace.data.DocumentException;
 import dev.millrace.data.Origin;
 import dev.millrace.extract.csv.CsvAnnotations;
@@ -11,6 +10,7 @@ import dev.millrace.extract.grid.GridRequest;
 import dev.millrace.extract.grid.GridRow;
 import dev.millrace.extract.grid.Sheet;
 import dev.millrace.extract.grid.SheetReader;
+import dev.millrace.run.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
