@@ -13,6 +13,12 @@
       <lineEnding>unix</lineEnding>
     </file>
     <file>
+      <source>src/dist/millrace-prepare</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
       <source>src/dist/millrace.cmd</source>
       <outputDirectory>bin</outputDirectory>
       <lineEnding>windows</lineEnding>
