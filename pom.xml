@@ -46,6 +46,7 @@
     <module>etl-examples/bom</module>
     <module>etl-examples/demo</module>
     <module>etl-examples/recipes</module>
+    <module>etl-examples/benchmarks</module>
   </modules>
 
   <properties>
@@ -707,6 +708,21 @@
       </properties>
       <build>
         <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
+    <!-- mvn -q -Pbenchmarks: builds the command line, and times Millrace beside its peers. -->
+    <profile>
+      <id>benchmarks</id>
+      <properties>
+        <analysis>-Xlint:none</analysis>
+        <checkstyle.skip>true</checkstyle.skip>
+        <enforcer.skip>true</enforcer.skip>
+        <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
+        <skipTests>true</skipTests>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
       </build>
     </profile>
   </profiles>

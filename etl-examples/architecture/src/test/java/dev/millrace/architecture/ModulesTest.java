@@ -15,19 +15,19 @@ class ModulesTest {
     @Test
     void theseTestsSeeEveryModule() throws IOException {
         assertThat(elements("etl-examples/architecture/pom.xml", "artifactId"))
-                .containsAll(modulesOtherThan("etl-examples/bom"));
+                .containsAll(modulesOtherThan("etl-examples/(bom|benchmarks)"));
     }
 
     @Test
     void theBomListsEveryModuleButTheExamples() throws IOException {
-        assertThat(elements("etl-examples/bom/pom.xml", "artifactId")).containsAll(modulesOtherThan("etl-examples/"));
+        assertThat(elements("etl-examples/bom/pom.xml", "artifactId")).containsAll(modulesOtherThan("etl-examples/.*"));
     }
 
-    private static List<String> modulesOtherThan(String prefix) throws IOException {
+    private static List<String> modulesOtherThan(String pattern) throws IOException {
         List<String> paths = elements("pom.xml", "module");
         assertThat(paths).contains("etl-api");
         return paths.stream()
-                .filter(path -> !path.startsWith(prefix))
+                .filter(path -> !path.matches(pattern))
                 .map(path -> path.replace('/', '-'))
                 .toList();
     }
