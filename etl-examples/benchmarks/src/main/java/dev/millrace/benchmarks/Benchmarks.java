@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Times Millrace beside its peers, and prints the table of {@code docs/speed.md}. */
-@CommandLine.Command(name = "benchmarks", showDefaultValues = true)
+@CommandLine.Command(name = "benchmarks", showDefaultValues = true, mixinStandardHelpOptions = true)
 @SuppressWarnings("NullAway.Init")
 public final class Benchmarks implements Callable<Integer> {
     private static final int MOST_ROWS_OF_A_SHEET = (1 << 20) - 1;
@@ -48,9 +48,6 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--millrace", description = "The command line's launcher.")
     private Path launcher = target().resolve("../../../etl-scheduler/cli/target/millrace/bin/millrace")
             .normalize();
-
-    @Option(names = "--help", usageHelp = true, description = "Prints this.")
-    private boolean help;
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new Benchmarks()).execute(args));
