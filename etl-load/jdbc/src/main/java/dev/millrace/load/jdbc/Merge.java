@@ -42,9 +42,26 @@ final class Merge {
 
     /** Merges and counts the rows that are not superseded. */
     Outcome run() throws SQLException {
-        merge(1, staging.lastSeq());
+        if (!mergeInOnePass()) {
+            merge(1, staging.lastSeq());
+        }
         target.warnOfDiverted(diverted, report);
         return new Outcome(merged, rejected);
+    }
+
+    private boolean mergeInOnePass() throws SQLException {
+        PostgresMerge pass = new PostgresMerge(target, transaction);
+        long last = staging.lastSeq();
+        String range = sql.range(1, last);
+        Optional<PostgresMerge.Written> outcome =
+                pass.suits(mode, last) ? pass.attempt(sql.merge(range)) : Optional.empty();
+        if (outcome.isEmpty()) {
+            return false;
+        }
+        PostgresMerge.Written written = outcome.get();
+        long rows = written.rows() == last ? last : Counts.of(transaction, staging.sqlName() + " s where " + range);
+        count(new Survey(rows, rows - written.inserted(), written.updated()));
+        return true;
     }
 
     private void merge(long first, long last) throws SQLException {

@@ -4,12 +4,13 @@ import dev.millrace.data.Role;
 import dev.millrace.extract.jdbc.spi.JoinedUpdate;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The statements that merge staged rows ({@code s}) into their table ({@code t}), each for a range of them. */
 final class MergeSql {
+    private static final String NEVER = "1 = 0";
+
     private final StagingPlan plan;
     private final Target target;
     private final WriteMode mode;
@@ -35,7 +36,7 @@ final class MergeSql {
                 .map(i -> target.dialect()
                         .differs(target.columns().get(i), target.attribute(i).type(), stored(i), delivered(i)))
                 .collect(Collectors.joining(" or "));
-        this.changed = differences.isEmpty() || mode == WriteMode.INSERT_NEW ? "1 = 0" : "(" + differences + ")";
+        this.changed = differences.isEmpty() || mode == WriteMode.INSERT_NEW ? NEVER : "(" + differences + ")";
     }
 
     /** The condition for the rows from one number to another, without the superseded ones. */
@@ -48,10 +49,8 @@ final class MergeSql {
         if (mode == WriteMode.REPLACE_PARTITION) {
             return "select count(*), 0, 0" + absent(range);
         }
-        Set<String> key =
-                target.key().stream().map(i -> target.columns().get(i).name()).collect(Collectors.toSet());
         // Without a unique key, one row may meet several stored ones.
-        String count = target.shape().isUnique(key) ? "count(" : "count(distinct ";
+        String count = target.hasUniqueKey() ? "count(" : "count(distinct ";
         String found = anyKey() + " is not null";
         return "select " + count + seq + "), " + count + "case when " + found + " then " + seq + " end), " + count
                 + "case when " + found + " and " + changed + " then " + seq + " end)" + outerJoin(range);
@@ -79,6 +78,16 @@ final class MergeSql {
                 .collect(Collectors.joining(", "));
         return "insert into " + target.sqlName() + " " + target.columnList() + " select " + values + absent(range)
                 + " order by " + seq;
+    }
+
+    /** Updates and inserts in one statement, in no particular order. It is not for a history. */
+    String merge(String range) {
+        String set =
+                updatable().map(i -> target.sqlName(i) + " = " + delivered(i)).collect(Collectors.joining(", "));
+        String values = target.positions().stream().map(this::delivered).collect(Collectors.joining(", "));
+        return "merge into " + target.sqlName() + " t using (select * from " + staged + " s where " + range + ") s on "
+                + sameKey + (changed.equals(NEVER) ? "" : " when matched and " + changed + " then update set " + set)
+                + " when not matched then insert " + target.columnList() + " values (" + values + ")";
     }
 
     private String absent(String range) {

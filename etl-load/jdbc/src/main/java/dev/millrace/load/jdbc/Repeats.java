@@ -1,6 +1,7 @@
 package dev.millrace.load.jdbc;
 
 import dev.millrace.data.Names;
+import dev.millrace.data.Row;
 import dev.millrace.extract.jdbc.spi.SqlTransaction;
 import dev.millrace.run.Count;
 import dev.millrace.spi.Report;
@@ -17,6 +18,7 @@ final class Repeats implements AutoCloseable {
     private final String seq;
     private final String held;
     private final boolean firstWins;
+    private final KeyOrder keys;
 
     Repeats(Staging staging, SqlTransaction transaction, WriteMode mode) throws SQLException {
         this.plan = staging.plan();
@@ -27,11 +29,18 @@ final class Repeats implements AutoCloseable {
         this.seq = plan.column(StagingPlan.SEQ);
         this.held = plan.column(StagingPlan.HELD);
         this.firstWins = mode == WriteMode.INSERT_NEW;
+        this.keys = new KeyOrder(target);
+    }
+
+    /** Told of each row before it is staged. */
+    void see(Row row) {
+        keys.see(row);
     }
 
     /** Holds all but one row of each key, and gives their number. */
     long hold() throws SQLException {
-        long losers = mark("row_number()", " order by " + seq + (firstWins ? "" : " desc"), "> 1");
+        long losers =
+                keys.mayRepeat() ? mark("row_number()", " order by " + seq + (firstWins ? "" : " desc"), "> 1") : 0;
         if (losers > 0) {
             applyToMarked("update " + rows.sqlName() + " set " + held + " = 1");
         }

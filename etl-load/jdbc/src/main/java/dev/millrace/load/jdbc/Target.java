@@ -69,6 +69,11 @@ record Target(
         return key.stream().map(position -> attribute(position).name()).toList();
     }
 
+    /** Whether the table lets no two rows share the key. */
+    boolean hasUniqueKey() {
+        return shape.isUnique(key.stream().map(i -> columns.get(i).name()).collect(Collectors.toSet()));
+    }
+
     /** The position of the first attribute with a role. */
     Optional<Integer> withRole(Role role) {
         return positions().stream()

@@ -27,6 +27,7 @@ class Upsert extends TableWriter {
     @Override
     void take(Row row) throws SQLException {
         if (screen.passes(row)) {
+            repeats.see(row);
             staging.add(row);
         } else {
             lost(row);
