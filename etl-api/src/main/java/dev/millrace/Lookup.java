@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A step that adds to each row the attributes of its match in other rows.
@@ -158,7 +159,25 @@ public final class Lookup implements Step {
         if (plan.keys().isEmpty()) {
             throw new ModelException("A lookup needs a key: call on or matching.");
         }
-        return cache.use(run.context(), table -> new BoundLookup(plan, table, in, noMatch, defaults));
+        Held held = run.shared(this, Held.class, Held::new);
+        if (held.table != null) {
+            return new BoundLookup(plan, held.table, in, noMatch, defaults);
+        }
+        return cache.use(run.context(), table -> {
+            held.table = table;
+            return new BoundLookup(plan, table, in, noMatch, defaults);
+        });
+    }
+
+    /** The reading that all of a run's bindings share. */
+    private static final class Held implements AutoCloseable {
+        @Nullable
+        LookupTable table;
+
+        @Override
+        public void close() {
+            table = null;
+        }
     }
 
     private Lookup with(Plan changed) {

@@ -16,6 +16,7 @@ import dev.millrace.task.Attempt;
 import dev.millrace.task.Outcome;
 import dev.millrace.task.Task;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -33,15 +34,21 @@ import java.util.stream.Stream;
  *         .run();
  * }</pre>
  *
- * <p>Steps and consumers run on the calling thread, and only reading runs ahead on another. Interrupting the calling
- * thread cancels the run and rolls it back.
+ * <p>Unless it is {@link #parallel}, steps and consumers run on the calling thread, and only reading runs ahead on
+ * another. Interrupting the calling thread cancels the run and rolls it back.
  */
 public final class Pipeline implements Task {
     private final String name;
     private final Function<Context, List<Flow>> flows;
     private final List<String> warnings;
+    private final OptionalInt parallel;
 
     Pipeline(String name, Function<Context, List<Flow>> flows, List<String> warnings) {
+        this(name, flows, warnings, OptionalInt.empty());
+    }
+
+    private Pipeline(String name, Function<Context, List<Flow>> flows, List<String> warnings, OptionalInt parallel) {
+        this.parallel = parallel;
         this.name = name;
         this.flows = flows;
         this.warnings = warnings;
@@ -71,6 +78,19 @@ public final class Pipeline implements Task {
     }
 
     /**
+     * Writes up to so many parts at once, and commits them in their order, whatever a model's {@code parallel} says. It
+     * needs a ledger, and tables that are appended to in one PostgreSQL database; a run that cannot be parallel is
+     * refused with the reason. Steps, and so your lambdas, are then called from several threads at once, and may see a
+     * row more than once. Listeners are still called on the calling thread.
+     */
+    public Pipeline parallel(int parts) {
+        if (parts < 1) {
+            throw new ModelException("parallel needs at least 1 part, not " + parts + ".");
+        }
+        return new Pipeline(name, flows, warnings, OptionalInt.of(parts));
+    }
+
+    /**
      * Runs with {@link Context#create() the default context}.
      *
      * @throws RunFailedException if the run fails
@@ -85,7 +105,7 @@ public final class Pipeline implements Task {
      * @throws RunFailedException if the run fails; its cause says why
      */
     public RunResult run(Context context) {
-        return Execution.run(name, flows, warnings, context, Purpose.LOAD);
+        return Execution.run(name, flows, warnings, parallel, context, Purpose.LOAD);
     }
 
     /**
@@ -95,7 +115,7 @@ public final class Pipeline implements Task {
      * @throws RunFailedException if a run would fail
      */
     public RunResult dryRun(Context context) {
-        return Execution.run(name, flows, warnings, context, Purpose.DRY_RUN);
+        return Execution.run(name, flows, warnings, parallel, context, Purpose.DRY_RUN);
     }
 
     /**

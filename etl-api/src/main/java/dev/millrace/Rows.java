@@ -25,6 +25,7 @@ import dev.millrace.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -200,7 +201,7 @@ public final class Rows<T> implements Verbs<Rows<T>, Rows<Row>> {
         BadRowPolicy survey =
                 new BadRowPolicy(Optional.of(Tolerance.ANY), Optional.empty(), BadRowPolicy.Verdict.NEVER);
         List<Flow> flows = List.of(flow.to(List.of()).onBadRow(survey));
-        return Execution.run(runName(), ignored -> flows, List.of(), context, Purpose.SURVEY)
+        return Execution.run(runName(), ignored -> flows, List.of(), OptionalInt.empty(), context, Purpose.SURVEY)
                 .problems();
     }
 

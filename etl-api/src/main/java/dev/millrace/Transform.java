@@ -135,6 +135,11 @@ public final class Transform implements Step, Verbs<Transform, Transform> {
     }
 
     @Override
+    public boolean sumsUpRun() {
+        return steps.stream().anyMatch(Step::sumsUpRun);
+    }
+
+    @Override
     public Wanted wants(Wanted downstream, Run run) {
         Wanted wanted = downstream;
         for (int i = steps.size() - 1; i >= 0; i--) {

@@ -46,6 +46,12 @@ public final class EntityAnnotations {
             ValueKind.DURATION,
             "The age past which the ledger forgets content that is gone and superseded");
 
+    public static final Annotation<Integer> PARALLEL = Annotation.integer(
+                    "parallel",
+                    1,
+                    "The parts that load at once. It needs a ledger, and tables that are appended to in PostgreSQL")
+            .orElse(1);
+
     /** Those of every producer. */
     public static final List<Annotation<?>> OF_PRODUCERS = List.of(
             ENFORCE_STRICT_MAPPING,
@@ -57,7 +63,8 @@ public final class EntityAnnotations {
             CURSOR,
             CURSOR_START,
             CURSOR_LAG,
-            LEDGER_RETENTION);
+            LEDGER_RETENTION,
+            PARALLEL);
 
     private EntityAnnotations() {}
 }

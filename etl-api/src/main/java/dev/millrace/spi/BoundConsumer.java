@@ -71,6 +71,15 @@ public interface BoundConsumer extends AutoCloseable {
         return false;
     }
 
+    /**
+     * Why it cannot take parts in parallel, as a clause that follows its name. With no objection, {@link #accepts} is
+     * asked again for each thread, and {@link #open} is called from several at once. Their writers must leave nothing
+     * that a rollback doesn't undo, and are closed on any thread.
+     */
+    default Optional<String> objectionToParallel() {
+        return Optional.of("is not a table");
+    }
+
     /** Starts writing, once for each transaction. */
     RowWriter open(Work work);
 

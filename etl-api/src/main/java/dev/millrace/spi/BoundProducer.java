@@ -5,7 +5,10 @@ import dev.millrace.data.Entity;
 import java.util.List;
 import java.util.Set;
 
-/** A producer in one run. Its methods are called on the thread that runs the pipeline. */
+/**
+ * A producer in one run. Its methods are called on the thread that runs the pipeline. Where parts load in parallel,
+ * further bindings list and then open parts, each on one other thread at a time, and the first acknowledges them.
+ */
 public interface BoundProducer extends AutoCloseable {
     /**
      * The entity as the user declared it, with templates expanded. It may lack attributes or types. The engine takes

@@ -20,6 +20,16 @@ public interface LedgerStore<T extends Transaction> {
     /** Waits for the lock of the run's pipeline, with a time-out, and holds it until the transaction ends. */
     Ledger lock(T transaction, Run run);
 
+    /** Why so many transactions cannot be open at once and {@linkplain #overlap overlap}, as a clause; or nothing. */
+    default Optional<String> objectionToOverlap(int transactions) {
+        return Optional.of("the ledger's store cannot keep several transactions apart");
+    }
+
+    /** Lets a transaction work before it has the lock. It is asked only of a store that had no objection. */
+    default Overlap overlap(T transaction, Run run) {
+        throw new UnsupportedOperationException("The transactions of " + store() + " cannot overlap.");
+    }
+
     /**
      * The same ledger through transactions of Millrace's own, which see only what is committed. It is asked for when
      * the run has ended.

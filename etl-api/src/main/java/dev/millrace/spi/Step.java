@@ -3,7 +3,7 @@ package dev.millrace.spi;
 import dev.millrace.data.Entity;
 import java.util.Optional;
 
-/** A transform: rows in, rows out. It is an immutable value, and runs on the thread that runs the pipeline. */
+/** A transform: rows in, rows out. It is an immutable value, and each binding is used by one thread at a time. */
 @FunctionalInterface
 public interface Step {
     /**
@@ -38,6 +38,14 @@ public interface Step {
      * refuses such a step, since no later run would bring the rest.
      */
     default boolean truncates() {
+        return false;
+    }
+
+    /**
+     * Whether it {@linkplain BoundStep#ended reports} on all the run's rows. A pipeline that loads parts in parallel
+     * refuses such a step, since it binds each step once for each thread.
+     */
+    default boolean sumsUpRun() {
         return false;
     }
 

@@ -6,6 +6,7 @@ import dev.millrace.spi.CommitUnknownException;
 import dev.millrace.spi.Ledger;
 import dev.millrace.spi.LedgerStore;
 import dev.millrace.spi.Need;
+import dev.millrace.spi.Overlap;
 import dev.millrace.spi.Part;
 import dev.millrace.spi.Receipt;
 import dev.millrace.spi.Run;
@@ -46,6 +47,15 @@ final class Books {
             flows.forEach(flow -> flow.cursor().ifPresent(cursor -> cursor.resume(locked)));
         });
         return ledger;
+    }
+
+    /** Starts a transaction without the lock. Unlike the other methods, this may be called from any thread. */
+    Overlap overlap(Transactions transactions) {
+        return overlap(protocol.ledgers().orElseThrow(), transactions);
+    }
+
+    private <T extends Transaction> Overlap overlap(LedgerStore<T> ledgers, Transactions transactions) {
+        return ledgers.overlap(transactions.join(ledgers.store()), run);
     }
 
     /** Does something under the lock, in a transaction of its own. */

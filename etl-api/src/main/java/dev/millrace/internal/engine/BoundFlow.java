@@ -39,6 +39,7 @@ final class BoundFlow {
     /** A step, as declared and as bound. */
     record Stage(Scope scope, BoundStep step) {}
 
+    private final Flow declaration;
     private final Run run;
     private final Resources resources;
     private final BoundProducer producer;
@@ -64,6 +65,7 @@ final class BoundFlow {
     }
 
     private BoundFlow(Flow flow, Function<Entity, Destination> destinations, Run run, Resources resources) {
+        this.declaration = flow;
         this.run = run;
         this.resources = resources;
         producer = resources.add(flow.producer().bind(run));
@@ -85,6 +87,20 @@ final class BoundFlow {
                     .forEach(input -> inputs.add(
                             new BoundFlow(input.onBadRow(shared), ignored -> new UnionInput(this), run, resources)));
         }
+    }
+
+    /** This flow for another thread: a producer and steps of its own, bound to the same rows and consumers. */
+    BoundFlow twin(Resources owner) {
+        BoundFlow twin = new BoundFlow(declaration, declared -> new Consumers(destination.end()), run, owner);
+        twin.undescribed.addAll(undescribed);
+        if (resolved != null) {
+            twin.bind(resolved);
+        }
+        return twin;
+    }
+
+    boolean hasSoftConstraints() {
+        return stages.size() > steps.size();
     }
 
     /** The steps that its rows pass: its own, and then those of each union. */

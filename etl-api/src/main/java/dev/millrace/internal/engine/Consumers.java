@@ -55,6 +55,15 @@ final class Consumers implements Destination {
         }
     }
 
+    /** The same consumers, which have no route, with pairings of their own for another thread. */
+    Consumers(Consumers original) {
+        roles = original.roles.twin();
+        family = original.family;
+        plain = original.plain;
+        rejectsConsumer = original.rejectsConsumer;
+        all.addAll(plain);
+    }
+
     @Override
     public Consumers end() {
         return this;
@@ -149,6 +158,10 @@ final class Consumers implements Destination {
 
     List<Target> targets() {
         return targets;
+    }
+
+    Optional<BoundConsumer> rejectsConsumer() {
+        return rejectsConsumer;
     }
 
     Optional<Target> rejects() {

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a run's units through their transactions, and acknowledges them: the one path that commits. */
@@ -24,27 +25,36 @@ final class Delivery implements AutoCloseable {
     private final Journal journal;
     private final Run run;
     private final Books books;
+    private final Parallelism parallelism;
+    private final Drafts drafts;
     private final Deque<Unit> units = new ArrayDeque<>();
     private final Map<Receipt, String> unacknowledged = new LinkedHashMap<>();
     private @Nullable Load load;
     private @Nullable UnitLoad current;
 
-    Delivery(List<BoundFlow> flows, Protocol protocol, Journal journal, Run run) {
+    Delivery(List<BoundFlow> flows, Protocol protocol, Parallelism parallelism, Journal journal, Run run) {
         this.flows = flows;
         this.protocol = protocol;
         this.journal = journal;
         this.run = run;
         this.books = new Books(protocol, flows, run, journal::warn);
+        this.parallelism = parallelism;
+        this.drafts = new Drafts(books, protocol, journal, run);
     }
 
     /** No target is changed until every flow is known to fit its consumers. */
     void start() {
+        parallelism.check(flows, run);
         Planner planner = new Planner(flows, protocol, journal, run);
         if (protocol.purpose() == Purpose.LOAD) {
             protocol.ledgers().ifPresent(ledgers -> ledgers.prepare(run));
         }
         units.addAll(books.locked(ledger -> planner.list(ledger, books.settledAny())));
         planner.describe(List.copyOf(units));
+        parallelism.checkBound(flows, run);
+        if (protocol.commitsEachPart() && parallelism.parts() > 1 && units.size() > 1) {
+            drafts.bind(flows, Math.min(parallelism.parts(), units.size()));
+        }
         if (protocol.purpose() == Purpose.DRY_RUN) {
             flows.forEach(BoundFlow::rehearse);
         }
@@ -65,8 +75,11 @@ final class Delivery implements AutoCloseable {
     /** Makes one move; false once all is committed and acknowledged. */
     boolean advance() {
         if (current != null) {
+            if (current.hasBegunWriting()) {
+                drafts.recall();
+            }
             if (!current.advance()) {
-                endUnit(current);
+                endUnit(current.unit(), !current.isAbandoned());
             }
         } else if (!units.isEmpty()) {
             beginUnit(units.remove());
@@ -84,6 +97,11 @@ final class Delivery implements AutoCloseable {
         return current != null && current.maySkip();
     }
 
+    /** Every flow that was bound for the run. */
+    List<BoundFlow> bindings() {
+        return Stream.concat(flows.stream(), drafts.twins()).toList();
+    }
+
     /** The bogus parts that wait for the caller's transaction to end, as they become known. */
     Map<Receipt, String> unacknowledged() {
         return Collections.unmodifiableMap(unacknowledged);
@@ -98,6 +116,13 @@ final class Delivery implements AutoCloseable {
 
     private void beginUnit(Unit unit) {
         journal.reached(unit.part());
+        Optional<Load> drafted = drafts.claim(unit, units);
+        if (drafted.isPresent()) {
+            load = drafted.get();
+            books.takeMoreWaiting(unit.part());
+            endUnit(unit, true);
+            return;
+        }
         if (protocol.commitsEachPart()) {
             begin().expect(unit.flows(), Optional.of(unit.part()));
             books.takeMoreWaiting(unit.part());
@@ -105,13 +130,13 @@ final class Delivery implements AutoCloseable {
         current = new UnitLoad(unit, Objects.requireNonNull(load), journal, protocol);
     }
 
-    private void endUnit(UnitLoad ended) {
+    private void endUnit(Unit unit, boolean keep) {
         current = null;
         journal.reached(null);
         if (protocol.commitsEachPart()) {
-            end(Objects.requireNonNull(load), !ended.isAbandoned());
-            if (books.takeMoreWaiting(ended.unit().part()) && ended.unit().turn() < TURNS) {
-                units.addFirst(ended.unit().next());
+            end(Objects.requireNonNull(load), keep);
+            if (books.takeMoreWaiting(unit.part()) && unit.turn() < TURNS) {
+                units.addFirst(unit.next());
             }
         }
     }
@@ -131,6 +156,7 @@ final class Delivery implements AutoCloseable {
     @Override
     public void close() {
         try (Resources resources = new Resources()) {
+            resources.add(drafts);
             units.forEach(unit -> unit.readings().forEach(resources::add));
             if (load != null) {
                 resources.add(load);

@@ -7,6 +7,7 @@ import dev.millrace.run.RunResult;
 import dev.millrace.spi.CommitUnknownException;
 import dev.millrace.spi.Run;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class Execution {
     private final Journal journal;
     private final Resources resources = new Resources();
     private List<BoundFlow> bound = List.of();
+    private OptionalInt parallel = OptionalInt.empty();
     private boolean completed;
     private boolean hasLedger;
     private Runnable lateAcknowledgement = () -> {};
@@ -36,6 +38,7 @@ public final class Execution {
         this.flows = flows;
         this.purpose = purpose;
         this.journal = new Journal(run);
+        journal.started();
     }
 
     private static Context withOwnListeners(Context context, Purpose purpose) {
@@ -58,15 +61,18 @@ public final class Execution {
     /**
      * Runs flows to their end.
      *
+     * @param parallel the parts to load at once, if that is not left to the producers
      * @throws RunFailedException if the run fails
      */
     public static RunResult run(
             String pipeline,
             Function<Context, List<Flow>> flows,
             List<String> warnings,
+            OptionalInt parallel,
             Context context,
             Purpose purpose) {
         Execution execution = new Execution(pipeline, flows, context, purpose);
+        execution.parallel = parallel;
         warnings.forEach(execution.journal::warn);
         while (execution.result == null) {
             execution.advance();
@@ -124,7 +130,7 @@ public final class Execution {
         hasLedger = protocol.ledgers().isPresent();
         bound.forEach(flow ->
                 flow.destination().own().ifPresent(own -> own.routes().forEach(route -> route.follow(protocol))));
-        delivery = resources.add(new Delivery(bound, protocol, journal, run));
+        delivery = resources.add(new Delivery(bound, protocol, Parallelism.of(parallel, bound, purpose), journal, run));
         if (purpose == Purpose.LOAD && protocol.inCallersTransaction()) {
             lateAcknowledgement = new LateAcknowledgement(
                     run.pipeline(), declared, run.context(), protocol.ledgers(), delivery.unacknowledged());
@@ -137,7 +143,7 @@ public final class Execution {
         List<Object> attached;
         try (Resources last = new Resources()) {
             last.add(run);
-            attached = RunEnding.tell(bound, completed, journal);
+            attached = RunEnding.tell(delivery == null ? bound : delivery.bindings(), completed, journal);
         }
         if (purpose == Purpose.LOAD || purpose == Purpose.DRY_RUN) {
             journal.checked(attached);

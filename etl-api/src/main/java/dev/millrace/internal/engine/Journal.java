@@ -29,7 +29,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Gathers what a run has to tell, and passes it to the log and the listeners. */
-final class Journal {
+sealed class Journal permits DraftJournal {
     static final Logger LOG = LoggerFactory.getLogger("dev.millrace.Pipeline");
 
     private final Run run;
@@ -53,6 +53,9 @@ final class Journal {
         this.run = run;
         this.xcoms = XComs.of(run);
         this.listed = run.context().limit(RunResult.MAX_LISTED);
+    }
+
+    void started() {
         tell(listener -> listener.started(run.pipeline(), run.id()));
     }
 
@@ -63,6 +66,13 @@ final class Journal {
 
     void rowRead() {
         read++;
+    }
+
+    /** Adds what a draft has counted as it read. */
+    void addReading(Journal draft) {
+        read += draft.read;
+        draft.leftOut.forEach(this::leftOut);
+        draft.unreadColumns.forEach(this::unreadColumn);
     }
 
     void progress(Part part) {

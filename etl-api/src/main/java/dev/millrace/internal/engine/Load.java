@@ -1,15 +1,18 @@
 package dev.millrace.internal.engine;
 
 import dev.millrace.spi.Ledger;
+import dev.millrace.spi.Overlap;
 import dev.millrace.spi.Part;
 import dev.millrace.spi.Receipt;
 import dev.millrace.spi.Run;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** One transaction's worth of work: the lanes of its flows, the stores that they joined, and its entries in the ledger. */
 final class Load implements AutoCloseable {
@@ -29,6 +32,7 @@ final class Load implements AutoCloseable {
     private List<BoundFlow> flows = List.of();
     private Optional<Part> only = Optional.empty();
     private boolean finished;
+    private @Nullable List<Ledger.Entry> awaitingLock;
 
     Load(Books books, Journal journal, Run run) {
         this.books = books;
@@ -39,6 +43,22 @@ final class Load implements AutoCloseable {
     /** Takes the pipeline's lock, where there is a ledger. */
     void begin() {
         ledger = books.open(transactions);
+    }
+
+    /** Begins without the lock. Its entries wait for {@link #catchUp}. */
+    Overlap beginAhead() {
+        Overlap overlap = books.overlap(transactions);
+        ledger = Optional.of(overlap.ledger());
+        awaitingLock = new ArrayList<>();
+        return overlap;
+    }
+
+    /** Makes a load that began ahead like any other: it locks, and writes its entries. */
+    void catchUp() {
+        List<Ledger.Entry> entries = Objects.requireNonNull(awaitingLock);
+        awaitingLock = null;
+        begin();
+        entries.forEach(ledger.orElseThrow()::add);
     }
 
     Optional<Ledger> ledger() {
@@ -136,7 +156,12 @@ final class Load implements AutoCloseable {
     }
 
     void record(BoundFlow flow, Receipt receipt, boolean pending) {
-        ledger.ifPresent(open -> open.add(new Ledger.Entry(commit, flow.name(), receipt, pending)));
+        Ledger.Entry entry = new Ledger.Entry(commit, flow.name(), receipt, pending);
+        if (awaitingLock != null) {
+            awaitingLock.add(entry);
+        } else {
+            ledger.ifPresent(open -> open.add(entry));
+        }
     }
 
     void setAside(BoundFlow flow, Receipt receipt) {

@@ -24,6 +24,13 @@ final class Roles {
         this.ids = new TimeOrderedIds(run.context().clock());
     }
 
+    /** The same roles, for another thread. */
+    Roles twin() {
+        Roles twin = new Roles(run);
+        twin.part = part;
+        return twin;
+    }
+
     /** The part whose details fill the roles of the documents that come from now on. */
     void enter(Part entered) {
         part = entered;

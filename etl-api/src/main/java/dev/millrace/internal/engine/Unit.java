@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -53,6 +54,15 @@ record Unit(List<Reading> readings, int turn) {
     /** Whether a fingerprint must be taken. */
     boolean isTracked() {
         return flows().stream().anyMatch(flow -> !flow.producer().needs().isEmpty());
+    }
+
+    /** The same part, as other flows read it. */
+    Unit readBy(UnaryOperator<BoundFlow> others) {
+        return new Unit(
+                readings.stream()
+                        .map(reading -> new Reading(others.apply(reading.flow()), reading.part()))
+                        .toList(),
+                turn);
     }
 
     /** The next delivery under the same part. */

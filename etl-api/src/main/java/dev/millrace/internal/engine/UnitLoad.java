@@ -21,6 +21,7 @@ final class UnitLoad implements AutoCloseable {
     private boolean opened;
     private boolean writing;
     private boolean abandoned;
+    private boolean loaded;
     private int position;
     private @Nullable Feed feed;
 
@@ -37,6 +38,16 @@ final class UnitLoad implements AutoCloseable {
 
     boolean maySkip() {
         return unit.flows().stream().anyMatch(BoundFlow::maySkip);
+    }
+
+    /** Whether the part has been opened, and is not passed over. */
+    boolean hasBegunWriting() {
+        return writing;
+    }
+
+    /** Whether all its rows are written, and wait for the commit. */
+    boolean isLoaded() {
+        return loaded;
     }
 
     /** Whether rows were written and given up. */
@@ -128,6 +139,7 @@ final class UnitLoad implements AutoCloseable {
         load.endPart();
         record(Receipt.Outcome.LOADED);
         load.keep(unit);
+        loaded = true;
         journal.partEnded(unit.part(), PartResult.Status.LOADED, null);
         return false;
     }

@@ -44,6 +44,9 @@ final class LoadCommand implements Subcommand {
     FileOptions reading = new FileOptions();
 
     @Mixin
+    ParallelOption parallel = new ParallelOption();
+
+    @Mixin
     ReportOption report = new ReportOption();
 
     @Mixin
@@ -63,7 +66,11 @@ final class LoadCommand implements Subcommand {
             Pipeline pipeline = Pipeline.named(name)
                     .from(reading.source(file, context))
                     .to(key.isEmpty() ? target : target.upsertOn(key.toArray(String[]::new)));
-            return report.run(pipeline, context.withListener(millrace.messages()), options.log, millrace.shell());
+            return report.run(
+                    parallel.applyTo(pipeline),
+                    context.withListener(millrace.messages()),
+                    options.log,
+                    millrace.shell());
         });
     }
 }

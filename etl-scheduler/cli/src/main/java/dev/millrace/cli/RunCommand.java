@@ -29,6 +29,9 @@ final class RunCommand implements Subcommand {
     Path consumer;
 
     @Mixin
+    ParallelOption parallel = new ParallelOption();
+
+    @Mixin
     ReportOption report = new ReportOption();
 
     @Mixin
@@ -43,7 +46,11 @@ final class RunCommand implements Subcommand {
                             file(producer, "--producer", "AF_PRODUCER", context),
                             file(consumer, "--consumer", "AF_CONSUMER", context)),
                     context);
-            return report.run(Pipeline.of(models.get(0), models.get(1)), context, options.log, millrace.shell());
+            return report.run(
+                    parallel.applyTo(Pipeline.of(models.get(0), models.get(1))),
+                    context,
+                    options.log,
+                    millrace.shell());
         });
     }
 

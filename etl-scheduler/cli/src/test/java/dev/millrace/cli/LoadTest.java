@@ -37,6 +37,30 @@ class LoadTest {
     }
 
     @Test
+    void parallelIsRefusedWithItsReasonWhereItCannotBeKept() throws IOException {
+        Path producer = place.file("in.json", """
+                {"entities": [{"$type": "CSVFileEntity", "name": "stock", "location": "stock.csv", "skipLoaded": true,
+                  "rules": [{"rule": "notNull", "attribute": "sku"}]}]}""");
+        Path consumer = place.file("out.json", """
+                {"entities": [{"$type": "LocalEntity", "name": "stock", "precreateEntity": true}]}""");
+
+        Call load = Call.of("load", stock, "--into", place.database(), "--parallel", "2", "--set", "skipLoaded=true");
+        Call run = Call.of(
+                "run",
+                "--producer",
+                producer,
+                "--consumer",
+                consumer,
+                "--connection",
+                "dwh=" + place.database(),
+                "--parallel",
+                "3");
+
+        assertThat(load.err()).contains("cannot load 2 parts in parallel: SQLite allows one writer");
+        assertThat(run.err()).contains("cannot load 3 parts in parallel", "quality rules");
+    }
+
+    @Test
     void onlyATerminalSeesProgressAndItIsWipedAway() {
         assertThat(Call.of("load", stock, "--into", place.database()).err()).isEmpty();
         assertThat(Call.in(Map.of(), Set.of(Shell.Channel.ERR), "load", stock, "--into", place.database())

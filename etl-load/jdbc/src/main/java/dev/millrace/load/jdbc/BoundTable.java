@@ -117,6 +117,13 @@ final class BoundTable implements BoundConsumer {
     }
 
     @Override
+    public Optional<String> objectionToParallel() {
+        return declared.has(LoadScripts.AFTER)
+                ? Optional.of("has sqlAfter, which must see the rows of the parts before its own")
+                : Optional.empty();
+    }
+
+    @Override
     public boolean destroys() {
         return blueprint.isStale();
     }

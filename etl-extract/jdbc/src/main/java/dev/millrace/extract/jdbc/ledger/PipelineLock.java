@@ -45,6 +45,11 @@ record PipelineLock(Statements sql, String pipeline) {
         }
     }
 
+    /** Locks the row unless another holds it. {@link #take} then doesn't wait. */
+    boolean tryTake() {
+        return sql.exists(LOCKS + " for update skip locked", key());
+    }
+
     private boolean update() throws SQLException {
         sql.database().dialect().rowLockClause().ifPresent(clause -> sql.exists(LOCKS + clause, key()));
         for (int attempt = 1; ; attempt++) {

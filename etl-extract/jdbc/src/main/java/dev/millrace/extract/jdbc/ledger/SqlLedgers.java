@@ -4,7 +4,9 @@ import dev.millrace.extract.jdbc.spi.Database;
 import dev.millrace.extract.jdbc.spi.SqlTransaction;
 import dev.millrace.spi.Ledger;
 import dev.millrace.spi.LedgerStore;
+import dev.millrace.spi.Overlap;
 import dev.millrace.spi.Run;
+import java.util.Optional;
 
 /** The ledgers in one database. */
 record SqlLedgers(Database store) implements LedgerStore<SqlTransaction> {
@@ -28,6 +30,22 @@ record SqlLedgers(Database store) implements LedgerStore<SqlTransaction> {
         Statements sql = new Statements(store, transaction);
         new PipelineLock(sql, run.pipeline()).take();
         return new SqlLedger(sql, run);
+    }
+
+    @Override
+    public Optional<String> objectionToOverlap(int transactions) {
+        if (store.hasOneWriter()) {
+            return Optional.of(store.dialect().name() + " allows one writer at a time");
+        } else if (store.dialect().waitersQuery().isEmpty()) {
+            return Optional.of("in " + store.dialect().name()
+                    + " Millrace cannot see one part wait for another's rows, as it can in PostgreSQL");
+        }
+        return new Headroom(store, transactions).lack();
+    }
+
+    @Override
+    public Overlap overlap(SqlTransaction transaction, Run run) {
+        return new SqlOverlap(new Statements(store, transaction), run);
     }
 
     @Override

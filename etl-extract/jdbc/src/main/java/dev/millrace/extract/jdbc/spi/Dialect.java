@@ -135,6 +135,14 @@ public interface Dialect extends Ddl {
         return Optional.empty();
     }
 
+    /**
+     * A query that gives a row if another session waits for this one's transaction. Parts load in parallel only where
+     * there is one, and where {@code for update skip locked} is understood.
+     */
+    default Optional<String> waitersQuery() {
+        return Optional.empty();
+    }
+
     /** Makes other merges into a table wait until this transaction ends. */
     void lockForMerge(Connection connection, TableName table) throws SQLException;
 

@@ -5,6 +5,7 @@ import dev.millrace.data.Names;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -43,5 +44,11 @@ final class GreenplumDialect extends PostgresDialect {
                             + Names.list(key) + " does not. Change distributedBy or the key.");
                 });
         return columns.isEmpty() ? "" : " distributed by " + columnList(columns);
+    }
+
+    /** A wait may be on any segment. */
+    @Override
+    public Optional<String> waitersQuery() {
+        return Optional.empty();
     }
 }

@@ -53,6 +53,12 @@ class PostgresDialect implements Dialect {
     }
 
     @Override
+    public Optional<String> waitersQuery() {
+        return Optional.of(
+                "select 1 from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))");
+    }
+
+    @Override
     public List<String> begin(Connection connection, Duration lockTimeout) throws SQLException {
         // The driver sets the session's zone to the JVM's, on which nothing may depend.
         Sql.execute(

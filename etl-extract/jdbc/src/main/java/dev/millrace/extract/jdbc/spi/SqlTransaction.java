@@ -24,6 +24,7 @@ public final class SqlTransaction implements Transaction {
     private @Nullable Savepoint mark;
     private final Thread owner = Thread.currentThread();
     private volatile boolean closed;
+    private volatile boolean refused;
 
     /** Statements that succeed or fail together. */
     public interface Attempt {
@@ -77,6 +78,7 @@ public final class SqlTransaction implements Transaction {
                 e.addSuppressed(lost);
                 throw e;
             }
+            refused = true;
             refusal = Optional.of(database.dialect().reason(e));
         }
         database.dialect().release(connection, start);
@@ -94,6 +96,11 @@ public final class SqlTransaction implements Transaction {
             }
             return Optional.of(database.dialect().reason(e));
         }
+    }
+
+    /** Whether an {@link #attempt} has been undone. */
+    public boolean hasRefusedRows() {
+        return refused;
     }
 
     boolean isClosed() {

@@ -30,6 +30,7 @@ class CrashTest {
     private final List<String> expectedRows = new ArrayList<>();
     private final Map<String, String> expectedArchive = new TreeMap<>();
     private int day;
+    private int parallel = 1;
 
     @TempDir
     Path top;
@@ -52,6 +53,20 @@ class CrashTest {
                 rerunAndCheck(inbox, database, mode);
             }
         }
+    }
+
+    @OnDatabase(TestDatabase.Kind.POSTGRES)
+    void theSameHoldsForPartsInParallel(TestDatabase database) throws Exception {
+        parallel = FILES;
+        Inbox inbox = begin(database, Mode.APPEND);
+        killAtEvents(inbox, database, Mode.APPEND, List.of("row", "before holding", "after archiving"));
+        send(inbox, Mode.APPEND, FILES);
+        try (Wire wire = new Wire(database.url(), Wire.Point.ANSWER_LOST, 2)) {
+            Pipeline pipeline = Loader.pipeline(inbox, wire.url(), Mode.APPEND, event -> {});
+            assertThat(pipeline.parallel(parallel).run().rows().written()).isEqualTo(FILES * ROWS);
+            assertThat(wire.hasBroken()).isTrue();
+        }
+        check(inbox, database, Mode.APPEND);
     }
 
     @OnDatabase(TestDatabase.Kind.SQLITE)
@@ -144,7 +159,8 @@ class CrashTest {
                     database.url(),
                     mode,
                     event,
-                    1 + random.nextInt(event.equals("row") ? FILES * ROWS : FILES - 1));
+                    1 + random.nextInt(event.equals("row") ? FILES * ROWS : FILES - 1),
+                    parallel);
             assertThat(Loader.awaitEvent(victim))
                     .as(() -> inbox.files("").get("errors.log"))
                     .isTrue();
@@ -181,7 +197,9 @@ class CrashTest {
     }
 
     private void rerunAndCheck(Inbox inbox, TestDatabase database, Mode mode) {
-        Loader.pipeline(inbox, database.url(), mode, event -> {}).run();
+        Loader.pipeline(inbox, database.url(), mode, event -> {})
+                .parallel(parallel)
+                .run();
         check(inbox, database, mode);
     }
 

@@ -49,6 +49,10 @@ public final class Loader {
 
     /** Starts a JVM that prints a line at the n-th time of an event, and waits there for a line on its input. */
     static Process start(Inbox inbox, String url, Mode mode, String event, int time) throws IOException {
+        return start(inbox, url, mode, event, time, 1);
+    }
+
+    static Process start(Inbox inbox, String url, Mode mode, String event, int time, int parallel) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return new ProcessBuilder(
                         java,
@@ -62,7 +66,8 @@ public final class Loader {
                         url,
                         mode.name(),
                         event,
-                        String.valueOf(time))
+                        String.valueOf(time),
+                        String.valueOf(parallel))
                 .redirectError(ProcessBuilder.Redirect.appendTo(
                         inbox.top().resolve("errors.log").toFile()))
                 .start();
@@ -90,6 +95,6 @@ public final class Loader {
         Pipeline pipeline =
                 pipeline(new Inbox(Path.of(arguments[0])), arguments[1], Mode.valueOf(arguments[2]), watcher);
         watcher.accept("start");
-        pipeline.run();
+        pipeline.parallel(Integer.parseInt(arguments[5])).run();
     }
 }

@@ -35,6 +35,11 @@ public record CheckStep(String name, List<Terms> rules, List<String> key, List<R
     }
 
     @Override
+    public boolean sumsUpRun() {
+        return true;
+    }
+
+    @Override
     public Scope scope() {
         return rules.stream().anyMatch(rule -> rule.scope() == Scope.RUN) ? Scope.RUN : Scope.PART;
     }

@@ -1,6 +1,5 @@
 package dev.millrace.quality.rules.internal.task;
 
-import dev.millrace.run.RuleResult;
 import static dev.millrace.quality.rules.report.Outcome.FAILED;
 import static dev.millrace.quality.rules.report.Outcome.WARNED;
 
@@ -11,6 +10,7 @@ import dev.millrace.quality.rules.report.ReportFormat;
 import dev.millrace.quality.rules.result.QualityReport;
 import dev.millrace.quality.rules.result.Verdict;
 import dev.millrace.run.Context;
+import dev.millrace.run.RuleResult;
 import dev.millrace.run.RunListener;
 import dev.millrace.task.Attempt;
 import dev.millrace.task.Task;
