@@ -251,7 +251,13 @@ class PostgresDialect implements Dialect {
 
     @Override
     public List<String> prepareJoin(TableName staging, List<String> columns) {
-        return List.of("analyze " + quote(staging) + " (" + String.join(", ", columns) + ")");
+        // A tenth of the usual sample is enough to choose a join, and spares a pass over the table.
+        List<String> sampled = columns.stream()
+                .map(name -> "alter " + name + " set statistics 10")
+                .toList();
+        return List.of(
+                "alter table " + quote(staging) + " " + String.join(", ", sampled),
+                "analyze " + quote(staging) + " (" + String.join(", ", columns) + ")");
     }
 
     private static String state(SQLException error) {
