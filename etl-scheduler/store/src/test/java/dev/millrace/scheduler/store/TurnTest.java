@@ -33,6 +33,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,6 +41,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -68,6 +70,27 @@ class TurnTest {
             assertThat(other.tasks(1)).containsExactly(task, item);
             assertThat(other.attempts(1)).containsExactly(anAttempt(2, 1));
             assertThat(database.rows("select kind, state from millrace_run")).containsExactly("triggered|failed");
+        }
+    }
+
+    @OnDatabase({POSTGRES, SQLITE})
+    void textsThatLookLikeTheSyntaxOfAnArrayAreStoredAsTheyAre(TestDatabase database) {
+        List<String> pieces = List.of("\"", "\\", ",", "{", "}", "NULL", " ", "\n", "'", "я", "😀");
+        Random random = new Random(9);
+        List<TaskRecord> items = IntStream.range(0, 500)
+                .mapToObj(item -> aTask(
+                        1,
+                        "a",
+                        item,
+                        TaskState.FAILED,
+                        random.ints(random.nextInt(5), 0, pieces.size())
+                                .mapToObj(pieces::get)
+                                .collect(Collectors.joining())))
+                .toList();
+        try (RunLog log = RunLog.at(database.url())) {
+            commit(log, turn -> items.forEach(turn::save));
+
+            assertThat(log.tasks(1)).isEqualTo(items);
         }
     }
 

@@ -4,12 +4,12 @@ import dev.millrace.scheduler.internal.state.TaskKey;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** A run's tasks that are ready for an attempt, now or at a set time. */
 final class Agenda {
@@ -45,11 +45,18 @@ final class Agenda {
         }
     }
 
-    /** The best candidate of each pool, but for some tasks. */
-    Stream<Candidate> firsts(Set<TaskKey> but) {
-        return byPool.values().stream()
-                .flatMap(queue ->
-                        queue.stream().filter(candidate -> !but.contains(candidate.key())).findFirst().stream());
+    /** Adds the best candidate of each pool that has a free slot, but for some tasks. */
+    void addFirsts(Map<String, Integer> freeSlots, Set<TaskKey> but, List<Candidate> firsts) {
+        byPool.forEach((pool, queue) -> {
+            if (pool.isEmpty() || freeSlots.getOrDefault(pool.get(), 0) > 0) {
+                for (Candidate candidate : queue) {
+                    if (!but.contains(candidate.key())) {
+                        firsts.add(candidate);
+                        return;
+                    }
+                }
+            }
+        });
     }
 
     boolean isEmpty() {

@@ -6,6 +6,7 @@ import dev.millrace.scheduler.store.history.RunRecord;
 import dev.millrace.scheduler.store.history.TaskRecord;
 import dev.millrace.scheduler.store.spi.Changes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -120,18 +121,14 @@ public final class Board {
         owned().forEach(task -> task.pool().ifPresent(pool -> free.merge(pool, -1, Integer::sum)));
         List<Claim> claims = new ArrayList<>();
         while (claims.size() < most) {
-            Optional<Candidate> best = agendas.stream()
-                    .flatMap(agenda -> agenda.firsts(busy))
-                    .filter(candidate -> candidate
-                            .pool()
-                            .map(pool -> free.getOrDefault(pool, 0) > 0)
-                            .orElse(true))
-                    .min(Comparator.naturalOrder());
-            if (best.isEmpty()) {
+            List<Candidate> firsts = new ArrayList<>();
+            agendas.forEach(agenda -> agenda.addFirsts(free, busy, firsts));
+            if (firsts.isEmpty()) {
                 break;
             }
-            best.get().pool().ifPresent(pool -> free.merge(pool, -1, Integer::sum));
-            claims.add(new Attempts(best.get().sheet(), round).begin(best.get(), instance));
+            Candidate best = Collections.min(firsts);
+            best.pool().ifPresent(pool -> free.merge(pool, -1, Integer::sum));
+            claims.add(new Attempts(best.sheet(), round).begin(best, instance));
         }
         return claims;
     }

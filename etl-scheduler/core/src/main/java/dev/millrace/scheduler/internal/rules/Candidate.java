@@ -2,18 +2,15 @@ package dev.millrace.scheduler.internal.rules;
 
 import dev.millrace.scheduler.dag.DagTask;
 import dev.millrace.scheduler.internal.state.TaskKey;
+import dev.millrace.scheduler.store.history.RunRecord;
 import dev.millrace.scheduler.store.history.TaskRecord;
 import java.util.Comparator;
 import java.util.Optional;
 
 /** A task that could start now. They sort by priority, and then with the oldest run first. */
 record Candidate(RunSheet sheet, DagTask task, int position, int item) implements Comparable<Candidate> {
-    private static final Comparator<Candidate> ORDER = Comparator.<Candidate>comparingLong(
-                    one -> -(long) one.task().priority())
-            .thenComparing(one -> one.sheet().run().intervalStart())
-            .thenComparingLong(one -> one.sheet().run().id())
-            .thenComparingInt(Candidate::position)
-            .thenComparingInt(Candidate::item);
+    private static final Comparator<RunRecord> OLDEST_FIRST =
+            Comparator.comparing(RunRecord::intervalStart).thenComparingLong(RunRecord::id);
 
     TaskKey key() {
         return new TaskKey(sheet.run().id(), task.id(), item);
@@ -26,6 +23,13 @@ record Candidate(RunSheet sheet, DagTask task, int position, int item) implement
 
     @Override
     public int compareTo(Candidate other) {
-        return ORDER.compare(this, other);
+        int order = Integer.compare(other.task.priority(), task.priority());
+        if (order == 0 && sheet != other.sheet) {
+            order = OLDEST_FIRST.compare(sheet.run(), other.sheet.run());
+        }
+        if (order == 0) {
+            order = Integer.compare(position, other.position);
+        }
+        return order == 0 ? Integer.compare(item, other.item) : order;
     }
 }

@@ -108,11 +108,14 @@ final class RunSheet {
     }
 
     private Optional<Candidate> candidate(TaskRecord record) {
-        return plan.filter(known ->
-                        record.state() == TaskState.SCHEDULED || record.dueAt().isPresent())
-                .flatMap(known -> known.dag()
-                        .task(record.task())
-                        .map(task -> new Candidate(this, task, known.positionOf(task), record.item())));
+        if (plan.isEmpty()
+                || (record.state() != TaskState.SCHEDULED && record.dueAt().isEmpty())) {
+            return Optional.empty();
+        }
+        Plan known = plan.get();
+        return known.dag()
+                .task(record.task())
+                .map(task -> new Candidate(this, task, known.positionOf(task), record.item()));
     }
 
     Agenda agenda() {
@@ -160,9 +163,12 @@ final class RunSheet {
 
     /** Takes a task whose standing may have changed. */
     Optional<String> nextUnsettled() {
-        Optional<String> first = unsettled.stream().findFirst();
-        first.ifPresent(unsettled::remove);
-        return first;
+        if (unsettled.isEmpty()) {
+            return Optional.empty();
+        }
+        String first = unsettled.iterator().next();
+        unsettled.remove(first);
+        return Optional.of(first);
     }
 
     void waitOnPast(String task) {

@@ -185,8 +185,6 @@ public final class Session implements AutoCloseable {
             } else if (value instanceof Instant at) {
                 prepared.setObject(
                         index, dialect == Dialect.POSTGRESQL ? at.atOffset(ZoneOffset.UTC) : Values.sortable(at));
-            } else if (value instanceof String[] texts) {
-                prepared.setArray(index, connection.createArrayOf("text", texts));
             } else if (value instanceof long[] numbers && dialect == Dialect.SQLITE) {
                 prepared.setString(index, Arrays.toString(numbers));
             } else {

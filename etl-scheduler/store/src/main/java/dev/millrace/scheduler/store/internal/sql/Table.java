@@ -1,11 +1,11 @@
 package dev.millrace.scheduler.store.internal.sql;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -70,35 +70,37 @@ public final class Table<T> {
     }
 
     public Sql insert(Dialect dialect, Collection<T> records) {
-        return write(dialect, records, "");
+        return bind(dialect, insertText(dialect), records);
     }
 
     /** Adds or replaces by a key of the first so many columns, which no two of the records share. */
     public Sql upsert(Dialect dialect, Collection<T> records, int keyColumns) {
-        return write(
-                dialect,
-                records,
-                columns.stream()
-                                .limit(keyColumns)
-                                .map(Column::name)
-                                .collect(Collectors.joining(", ", " on conflict (", ")"))
-                        + columns.stream()
-                                .skip(keyColumns)
-                                .map(column -> column.name + " = excluded." + column.name)
-                                .collect(Collectors.joining(", ", " do update set ", "")));
+        return bind(dialect, upsertText(dialect, keyColumns), records);
     }
 
-    private Sql write(Dialect dialect, Collection<T> records, String ending) {
+    public String insertText(Dialect dialect) {
         String rows = dialect == Dialect.POSTGRESQL
                 ? "select * from " + unnest()
                 : "values (" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
-        return bind(dialect, "insert into " + name + " (" + columns() + ") " + rows + ending, records);
+        return "insert into " + name + " (" + columns() + ") " + rows;
+    }
+
+    public String upsertText(Dialect dialect, int keyColumns) {
+        return insertText(dialect)
+                + columns.stream()
+                        .limit(keyColumns)
+                        .map(Column::name)
+                        .collect(Collectors.joining(", ", " on conflict (", ")"))
+                + columns.stream()
+                        .skip(keyColumns)
+                        .map(column -> column.name + " = excluded." + column.name)
+                        .collect(Collectors.joining(", ", " do update set ", ""));
     }
 
     /** On PostgreSQL, the records as a table in a {@code from} clause. */
     public String unnest() {
         return columns.stream()
-                .map(column -> "?::text[]::" + column.type.name().toLowerCase(Locale.ROOT) + "[]")
+                .map(column -> "?::text::" + column.type.name().toLowerCase(Locale.ROOT) + "[]")
                 .collect(Collectors.joining(", ", "unnest(", ")"));
     }
 
@@ -119,16 +121,19 @@ public final class Table<T> {
         return new Sql(text, executions, null);
     }
 
-    private Object array(Column<T> column, Collection<T> records) {
-        String[] texts = new String[records.size()];
-        int index = 0;
+    /** An array's literal. Neighbours often have the same value, such as the time of their turn, which is spelled once. */
+    private String array(Column<T> column, Collection<T> records) {
+        StringBuilder array = new StringBuilder("{");
+        Object last = null;
+        String element = "NULL";
         for (T record : records) {
-            Object value = Values.plain(column.getter.of(record));
-            if (value != null) {
-                texts[index] = value instanceof Instant at ? Values.sortable(at) : value.toString();
+            Object value = column.getter.of(record);
+            if (!Objects.equals(value, last)) {
+                last = value;
+                element = Values.element(value);
             }
-            index++;
+            array.append(array.length() == 1 ? "" : ",").append(element);
         }
-        return texts;
+        return array.append('}').toString();
     }
 }

@@ -64,6 +64,15 @@ public final class Values {
         return value;
     }
 
+    /** An argument as an element of an array's literal on PostgreSQL. */
+    static String element(@Nullable Object argument) {
+        Object value = plain(argument);
+        if (value instanceof String text) {
+            return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        }
+        return value == null ? "NULL" : value instanceof Instant at ? sortable(at) : value.toString();
+    }
+
     static String sortable(Instant at) {
         return SORTABLE.format(at);
     }

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 
@@ -17,6 +18,7 @@ final class Notifications {
     /** Follows the update of the turn's row. */
     static final String NOTIFY = " returning pg_notify(" + CHANNEL + ", revision::text)";
 
+    private static final Pattern REVISION = Pattern.compile("\\d{1,18}");
     private static final int WAIT_MILLIS = 50;
 
     private final Session session;
@@ -47,8 +49,8 @@ final class Notifications {
     OptionalLong next() throws SQLException {
         return Stream.ofNullable(driver.getNotifications(WAIT_MILLIS))
                 .flatMap(Arrays::stream)
-                .filter(heard ->
-                        heard.getName().equals(channel) && heard.getParameter().matches("\\d{1,18}"))
+                .filter(heard -> heard.getName().equals(channel)
+                        && REVISION.matcher(heard.getParameter()).matches())
                 .mapToLong(heard -> Long.parseLong(heard.getParameter()))
                 .max();
     }

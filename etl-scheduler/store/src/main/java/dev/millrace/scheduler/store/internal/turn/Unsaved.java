@@ -12,6 +12,7 @@ import dev.millrace.scheduler.store.internal.sql.Values;
 import dev.millrace.scheduler.store.internal.tables.Tables;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,31 @@ final class Unsaved {
                             reason);
         }
     }
+
+    /** The upsert of records with their revision, worded once and not in every turn. */
+    private record Upsert<T>(Table<T> table, String onPostgres, String onSqlite) {
+        static <T> Upsert<T> of(Table<T> table, int keyColumns) {
+            Table<T> revised = revised(table, 0);
+            return new Upsert<>(
+                    table,
+                    revised.upsertText(Dialect.POSTGRESQL, keyColumns),
+                    revised.upsertText(Dialect.SQLITE, keyColumns));
+        }
+
+        Sql bind(Dialect dialect, Collection<T> records, long revision) {
+            return revised(table, revision).bind(dialect, dialect.pick(onPostgres, onSqlite), records);
+        }
+
+        private static <T> Table<T> revised(Table<T> table, long revision) {
+            return table.number("revision", any -> revision);
+        }
+    }
+
+    private static final Upsert<DagRecord> DAGS = Upsert.of(Tables.DAGS, 1);
+    private static final Upsert<RunRecord> RUNS = Upsert.of(Tables.RUNS, 1);
+    private static final Upsert<TaskRecord> TASKS = Upsert.of(Tables.TASKS, 3);
+    private static final String BEGIN_ON_POSTGRES = Tables.ATTEMPTS.insertText(Dialect.POSTGRESQL);
+    private static final String BEGIN_ON_SQLITE = Tables.ATTEMPTS.insertText(Dialect.SQLITE);
 
     private static final Table<Ending> ENDINGS = Table.<Ending>named("millrace_attempt")
             .text("state", Ending::state)
@@ -99,19 +125,20 @@ final class Unsaved {
     List<Sql> drain(Dialect dialect, long revision) {
         List<Sql> writes = new ArrayList<>();
         if (!dags.isEmpty()) {
-            writes.add(Tables.DAGS.number("revision", dag -> revision).upsert(dialect, dags.values(), 1));
+            writes.add(DAGS.bind(dialect, dags.values(), revision));
         }
         if (!runs.isEmpty()) {
-            writes.add(Tables.RUNS.number("revision", run -> revision).upsert(dialect, runs.values(), 1));
+            writes.add(RUNS.bind(dialect, runs.values(), revision));
         }
         if (!tasks.isEmpty()) {
-            writes.add(Tables.TASKS.number("revision", task -> revision).upsert(dialect, tasks.values(), 3));
+            writes.add(TASKS.bind(dialect, tasks.values(), revision));
         }
         if (!endings.isEmpty()) {
             writes.add(ENDINGS.bind(dialect, dialect.pick(END_ON_POSTGRES, END_ON_SQLITE), endings.values()));
         }
         if (!attempts.isEmpty()) {
-            writes.add(Tables.ATTEMPTS.insert(dialect, attempts.values()));
+            writes.add(
+                    Tables.ATTEMPTS.bind(dialect, dialect.pick(BEGIN_ON_POSTGRES, BEGIN_ON_SQLITE), attempts.values()));
         }
         List.of(dags, runs, tasks, attempts, endings).forEach(Map::clear);
         return writes;
