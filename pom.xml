@@ -533,6 +533,8 @@
               <arg>-Xlint:all,-serial,-processing,-try,-classfile</arg>
               <!-- A package-info.java without a class file makes its module look stale in every build. -->
               <arg>-Xpkginfo:always</arg>
+              <!-- Otherwise each concatenation generates classes when it first runs, which slows the start. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
           <executions>

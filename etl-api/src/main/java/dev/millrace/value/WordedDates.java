@@ -15,11 +15,12 @@ final class WordedDates {
     private static final Set<String> FILLERS =
             Set.of("st", "nd", "rd", "th", "of", "the", "de", "del", "er", "г", "год", "года", "го", "р", "r");
 
-    private final MonthNames names;
+    private final Locale culture;
     private final int yearPivot;
+    private @Nullable MonthNames names;
 
     WordedDates(Locale culture, int yearPivot) {
-        this.names = new MonthNames(culture);
+        this.culture = culture;
         this.yearPivot = yearPivot;
     }
 
@@ -36,8 +37,12 @@ final class WordedDates {
                 (Character.isDigit(part.charAt(0)) ? numbers : words).add(part);
             }
         }
-        if (end < text.length() || words.isEmpty() || words.size() > 2) {
+        if (end < text.length() || words.isEmpty() || words.size() > 2 || numbers.isEmpty()) {
             return null;
+        }
+        if (names == null) {
+            // Locale data is slow to load, and most texts never get this far.
+            names = new MonthNames(culture);
         }
         LocalDate date = date(names.month(words.get(words.size() - 1)), numbers);
         boolean rightWeekday = words.size() == 1

@@ -27,7 +27,8 @@ public final class Main {
 
     public static void main(String[] args) {
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-        System.setErr(serves(args) ? new TimedLines(err) : err);
+        String command = command(args);
+        System.setErr(command.equals("serve") ? new TimedLines(err) : err);
         configureLogging(List.of(args).contains("--verbose") ? "warn" : "off");
         var timeToStop = new AtomicReference<>(Duration.ZERO);
         var shell = new Shell(
@@ -40,7 +41,7 @@ public final class Main {
         var ended = new CountDownLatch(1);
         cancelOnSignal(Thread.currentThread(), ended, timeToStop::get);
         int status;
-        try {
+        try (var unused = new HeadStart(command, List.of(args))) {
             status = Millrace.run(shell, args);
         } finally {
             ended.countDown();
@@ -48,8 +49,8 @@ public final class Main {
         System.exit(status);
     }
 
-    private static boolean serves(String[] args) {
-        return Arrays.stream(args).filter(arg -> !arg.startsWith("-")).limit(1).anyMatch("serve"::equals);
+    private static String command(String[] args) {
+        return Arrays.stream(args).filter(arg -> !arg.startsWith("-")).findFirst().orElse("");
     }
 
     /** The launcher says which streams are terminals, since Java can't tell them apart. */

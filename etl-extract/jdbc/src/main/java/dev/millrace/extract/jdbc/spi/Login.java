@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -88,10 +90,21 @@ final class Login {
 
     private Driver driver() throws SQLException {
         String kind = url.split(":", -1)[1];
+        // A driver may log a URL that it cannot parse, so it is first shown one without parameters.
+        String bare = url.replaceFirst("(?s)\\?.*", "");
         try {
-            // A driver may log a URL that it cannot parse, so it is first shown one without parameters.
-            return DriverManager.getDriver(url.replaceFirst("(?s)\\?.*", ""));
+            return DriverManager.getDriver(bare);
         } catch (SQLException e) {
+            // DriverManager looks for drivers once, through the class loader of whichever thread came first.
+            try {
+                for (Driver driver : ServiceLoader.load(Driver.class)) {
+                    if (driver.acceptsURL(bare)) {
+                        return driver;
+                    }
+                }
+            } catch (SQLException | ServiceConfigurationError broken) {
+                e.addSuppressed(broken);
+            }
             throw new SQLException(
                     "no JDBC driver takes this URL. Check its form, and that "
                             + DRIVERS.getOrDefault(kind, "the driver for " + Names.quote(kind))
