@@ -50,7 +50,10 @@ public final class Main {
     }
 
     private static String command(String[] args) {
-        return Arrays.stream(args).filter(arg -> !arg.startsWith("-")).findFirst().orElse("");
+        return Arrays.stream(args)
+                .filter(arg -> !arg.startsWith("-"))
+                .findFirst()
+                .orElse("");
     }
 
     /** The launcher says which streams are terminals, since Java can't tell them apart. */

@@ -18,7 +18,8 @@ import java.util.zip.ZipFile;
 /** Does what commands commonly do, on files of its own, so that {@code millrace-prepare} sees which classes load. */
 final class Rehearsal {
     /** Jars to take whole, since much of them runs only against a server or on a large file. */
-    private static final String WHOLE = "(postgresql|opencsv|etl-api|etl-(extract|load)-(core|csv|excel|jdbc))-\\d.*\\.jar";
+    private static final String WHOLE =
+            "(postgresql|opencsv|etl-api|etl-(extract|load)-(core|csv|excel|jdbc))-\\d.*\\.jar";
 
     private Rehearsal() {}
 

@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.util.ArrayList;
@@ -34,6 +35,18 @@ class ProcessTest {
                 .satisfiesExactly(
                         line -> assertThat(line).startsWith("set aside: ").contains("\"чай\""),
                         line -> assertThat(line).endsWith("1 inserted"));
+    }
+
+    @Test
+    void theDriverThatIsNotLoadedAheadIsStillFound() throws Exception {
+        Path csv = Files.writeString(folder.resolve("items.csv"), "id\n1\n");
+        Process process = start("load", csv.toString(), "--into", "jdbc:duckdb:" + folder.resolve("dwh.duckdb"));
+
+        String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+
+        assertThat(process.waitFor()).as(said).isNotZero();
+        // Only a connection can tell this.
+        assertThat(said).contains("it is DuckDB");
     }
 
     @Test
