@@ -26,14 +26,14 @@ class LauncherTest {
 
     @Test
     void theArchiveIsUsedWhileItFitsAndIsSilentlyLeftWhenItDoesNot() throws Exception {
-        Path home = install(folder.resolve("an installation"));
+        Path home = install(folder.resolve("millrace"));
         Files.writeString(folder.resolve("items.csv"), "id,name\n1,tea\n");
         assertThat(run("", "sh", home + "/bin/millrace-prepare")).isEmpty();
 
         assertThat(loadUsesArchive(home, "")).isTrue();
         assertThat(loadUsesArchive(home, "-XX:+UseParallelGC -Xmx64m")).isTrue();
 
-        Path moved = Files.move(home, folder.resolve("moved"));
+        Path moved = Files.move(home, folder.resolve("moved here"));
         assertThat(loadUsesArchive(moved, "")).isFalse();
         Files.move(moved, home);
 
