@@ -2,6 +2,7 @@ package dev.millrace.value;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 
 /**
@@ -38,10 +39,11 @@ public sealed interface Cell {
             if (!(serial >= 0 && serial < 2_958_466)) {
                 return new Numeric(serial, 0, system);
             }
-            LocalDate zero = system == DateSystem.FROM_1904
-                    ? LocalDate.of(1904, 1, 1)
-                    : LocalDate.of(1899, 12, serial < 61 ? 31 : 30);
-            return new Dated(zero.atStartOfDay().plus(Math.round(serial * 86_400_000), ChronoUnit.MILLIS), serial);
+            // Day 0 is 1904-01-01, or else the last day of 1899 or the one before.
+            long zero = system == DateSystem.FROM_1904 ? -24_107 : serial < 61 ? -25_568 : -25_569;
+            long millis = Math.round(serial * 86_400_000);
+            LocalDate day = LocalDate.ofEpochDay(zero + millis / 86_400_000);
+            return new Dated(LocalDateTime.of(day, LocalTime.ofNanoOfDay(millis % 86_400_000 * 1_000_000)), serial);
         }
 
         /** The cell for a date that the format stores as such. */

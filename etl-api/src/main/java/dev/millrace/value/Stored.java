@@ -16,6 +16,7 @@ final class Stored {
     static final int MOST_DIGITS = 1000;
 
     private static final double EXACT_WHOLE = 0x1p53;
+    private static final int EXACT_POWERS = 22;
     private static final MathContext AS_SHOWN = new MathContext(15, RoundingMode.HALF_UP);
 
     private Stored() {}
@@ -59,10 +60,14 @@ final class Stored {
         return number.scale() > MOST_DIGITS || (long) number.precision() - number.scale() > MOST_DIGITS;
     }
 
+    static boolean isWhole(double value) {
+        return value == Math.rint(value) && Math.abs(value) <= EXACT_WHOLE;
+    }
+
     private static Object number(double value) {
         if (!Double.isFinite(value)) {
             return value;
-        } else if (value == Math.rint(value) && Math.abs(value) <= EXACT_WHOLE) {
+        } else if (isWhole(value)) {
             return (long) value;
         }
         // Most cells hold a few decimals. Up to 15 digits, one that gives this double back is the one that is shown.
@@ -73,6 +78,26 @@ final class Stored {
             if (digits / power == value) {
                 return BigDecimal.valueOf(digits, scale);
             }
+        }
+        return shown(value);
+    }
+
+    /** Rounded to 15 digits: in binary where the error of that cannot reach a half, and else by way of its text. */
+    private static BigDecimal shown(double value) {
+        double size = Math.abs(value);
+        double power = 1;
+        int scale = 0;
+        for (; size * power < 1e14 && scale < EXACT_POWERS; scale++) {
+            power *= 10;
+        }
+        double scaled = size * power;
+        long digits = Math.round(scaled);
+        double error = Math.ulp(size) * power + Math.ulp(scaled);
+        if (scaled > 1e14 + 1 && scaled < 1e15 - 1 && Math.abs(scaled - (double) digits) + error < 0.5) {
+            for (; scale > 0 && digits % 10 == 0; scale--) {
+                digits /= 10;
+            }
+            return BigDecimal.valueOf(value < 0 ? -digits : digits, scale);
         }
         BigDecimal shown = BigDecimal.valueOf(value).round(AS_SHOWN).stripTrailingZeros();
         return shown.scale() < 0 ? shown.setScale(0) : shown;

@@ -46,6 +46,12 @@ final class ToMoment implements Conversion {
     public Object apply(Object value) {
         if (type.javaType().isInstance(value)) {
             return value;
+        } else if (value instanceof Cell.Dated cell && cell.serial() >= LEAST_SERIAL && unixTime == null) {
+            if (type == DataType.DATE) {
+                return cell.value().toLocalDate();
+            } else if (type == DataType.DATE_TIME) {
+                return cell.value();
+            }
         }
         Moment moment = moment(value);
         if (moment == null) {

@@ -58,6 +58,8 @@ final class ToNumber implements Conversion {
             return plain != PlainNumbers.NOT_PLAIN ? whole(plain, text) : fit(read(text), text);
         } else if (type == DataType.DOUBLE && value instanceof Cell.Numeric cell) {
             return cell.value();
+        } else if (type != DataType.DECIMAL && value instanceof Cell.Numeric cell && Stored.isWhole(cell.value())) {
+            return whole((long) cell.value(), value);
         } else if (type == DataType.DOUBLE && (value instanceof Double || value instanceof Float)) {
             return Stored.value(value);
         } else if (type != DataType.DECIMAL && type.javaType().isInstance(value)) {

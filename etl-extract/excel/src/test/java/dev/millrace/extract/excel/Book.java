@@ -15,6 +15,7 @@ import dev.millrace.spi.Run;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -99,6 +100,10 @@ final class Book {
     }
 
     byte[] bytes() {
+        return bytes(UTF_8);
+    }
+
+    byte[] bytes(Charset charset) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             zip.setLevel(level);
@@ -106,7 +111,7 @@ final class Book {
                 ZipEntry entry = new ZipEntry(part.getKey());
                 entry.setTime(1_700_000_000_000L);
                 zip.putNextEntry(entry);
-                zip.write(part.getValue().getBytes(UTF_8));
+                zip.write(part.getValue().getBytes(charset));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

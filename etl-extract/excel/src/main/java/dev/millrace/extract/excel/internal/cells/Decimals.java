@@ -1,11 +1,15 @@
 package dev.millrace.extract.excel.internal.cells;
 
+import java.util.stream.LongStream;
+
 /** Reads the numbers that XML workbooks store as text. */
 public final class Decimals {
-    private static final int EXACT_DIGITS = 15;
-    private static final double[] POWERS = {
-        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-    };
+    /** Any number of so many digits fits a long. */
+    public static final int MOST_DIGITS = 18;
+
+    private static final long EXACT = 1L << 53;
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * 10).limit(MOST_DIGITS + 1).toArray();
 
     private Decimals() {}
 
@@ -17,7 +21,7 @@ public final class Decimals {
         int point = -1;
         for (int i = negative ? 1 : 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (c >= '0' && c <= '9' && count < EXACT_DIGITS) {
+            if (c >= '0' && c <= '9' && count < MOST_DIGITS) {
                 digits = digits * 10 + (c - '0');
                 count++;
             } else if (c == '.' && point < 0) {
@@ -26,9 +30,29 @@ public final class Decimals {
                 return general(text);
             }
         }
-        // Both operands are exact, so the one rounding of the division is the right one.
-        double value = count == 0 ? Double.NaN : digits / POWERS[point < 0 ? 0 : count - point];
+        double value = count == 0 ? Double.NaN : nearest(digits, point < 0 ? 0 : count - point);
         return negative ? -value : value;
+    }
+
+    /** The double nearest to so many digits, of which the last {@code scale} stand after the point. */
+    public static double nearest(long digits, int scale) {
+        double guess = (double) digits / (double) POWERS[scale];
+        // Where both operands are exact, the one rounding of the division is the right one.
+        return digits <= EXACT || scale == 0 ? guess : corrected(guess, digits, scale);
+    }
+
+    /** The guess is a step or two off at most, so the remainder is small, and exact though its terms overflow. */
+    private static double corrected(double guess, long digits, int scale) {
+        long bits = Double.doubleToRawLongBits(guess);
+        long significand = (bits & (EXACT / 2 - 1)) | (EXACT / 2);
+        int shift = 52 - Math.getExponent(guess) - scale;
+        if (shift < 0 || significand < EXACT / 2 + 4 || significand > EXACT - 4) {
+            return Double.parseDouble(digits + "E-" + scale);
+        }
+        // A power of five is odd, so there is no tie.
+        long fives = POWERS[scale] >> scale;
+        long remainder = (digits << shift) - significand * fives;
+        return Double.longBitsToDouble(bits + Math.round((double) remainder / (double) fives));
     }
 
     private static double general(String text) {

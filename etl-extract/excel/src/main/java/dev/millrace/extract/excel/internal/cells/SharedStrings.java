@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * memory and the rest go to disk: texts are numbered as they first appear, so those that repeat most come early.
  */
 public final class SharedStrings implements AutoCloseable {
-    private static final long MEMORY = 6 << 20;
+    private static final long MEMORY = 4 << 20;
     private static final int OVERHEAD = 48;
 
     private final Supplier<Path> scratch;
     private final List<Object> held = new ArrayList<>();
     private long heldBytes;
     private @Nullable StringFile spilled;
+    private @Nullable RepeatedStrings repeated;
+    private int furthest;
     private int size;
 
     public SharedStrings(Supplier<Path> scratch) {
@@ -32,10 +34,7 @@ public final class SharedStrings implements AutoCloseable {
         size++;
         if (heldBytes < MEMORY) {
             held.add(text);
-            heldBytes += OVERHEAD
-                    + (text instanceof Cell.Superscripted rich
-                            ? 4L * rich.text().length()
-                            : 2L * ((String) text).length());
+            heldBytes += weight(text);
             return;
         }
         try {
@@ -48,14 +47,34 @@ public final class SharedStrings implements AutoCloseable {
         }
     }
 
+    /** About how many bytes a text takes in memory. */
+    static long weight(Object text) {
+        return OVERHEAD + (text instanceof Cell.Superscripted rich ? 4L * rich.text().length() : 2L * ((String) text).length());
+    }
+
     public int size() {
         return size;
     }
 
     /** The text with a number from 0 and below {@link #size}. */
     public Object get(int index) {
+        if (index < held.size() || spilled == null) {
+            return held.get(index);
+        }
+        Object text = repeated == null || index > furthest ? null : repeated.get(index);
+        return text == null ? load(spilled, index) : text;
+    }
+
+    /** Most texts are wanted once, in their order, and are not worth keeping. */
+    private Object load(StringFile file, int index) {
         try {
-            return index < held.size() || spilled == null ? held.get(index) : spilled.get(index - held.size());
+            Object text = file.get(index - held.size());
+            if (index <= furthest) {
+                repeated = repeated == null ? new RepeatedStrings() : repeated;
+                repeated.put(index, text);
+            }
+            furthest = Math.max(furthest, index);
+            return text;
         } catch (IOException e) {
             throw failed(e);
         }

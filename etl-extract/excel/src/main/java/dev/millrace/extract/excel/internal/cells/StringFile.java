@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StringFile implements Closeable {
     private static final int BLOCK_BYTES = 2048;
-    private static final int CACHED_BLOCKS = 1024;
+    private static final int CACHED_BLOCKS = 128;
 
     private final Path path;
     private final DataOutputStream out;

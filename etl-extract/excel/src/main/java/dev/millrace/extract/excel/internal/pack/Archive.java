@@ -8,6 +8,7 @@ import dev.millrace.run.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,21 +17,27 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 
 /**
  * A workbook's zip file. Its bound is the size that it unpacks to, and not POI's JVM-wide ratio, which refuses honest
  * workbooks that compress well. Names are found whatever their case and slashes.
  */
 public final class Archive implements AutoCloseable {
+    /** A smaller part is not worth a thread. */
+    private static final long UNPACKED_AHEAD = 1 << 20;
+
     private final String document;
     private final ZipFile zip;
     private final Context context;
     private final Map<String, ZipArchiveEntry> entries = new HashMap<>();
     private final Set<String> ambiguous = new HashSet<>();
     private final Set<String> opened = new LinkedHashSet<>();
-    private final Set<String> verified = new HashSet<>();
+    private final Set<String> verified = ConcurrentHashMap.newKeySet();
+    private final List<Inflow> inflows = new ArrayList<>();
     private long unpackedSize;
     private boolean failed;
 
@@ -68,7 +75,23 @@ public final class Archive implements AutoCloseable {
 
     /** A part's XML, standing on its root element. */
     public XmlCursor xml(String part) {
-        return XmlCursor.open(new XmlPart.Packed(this, part), context.limit(GridLimits.MAX_FIELD_SIZE));
+        return XmlCursor.open(new XmlPart.Packed(this, part), null, context.limit(GridLimits.MAX_FIELD_SIZE));
+    }
+
+    /** Likewise, where most of it is the children of the first element of a name: see {@link XmlCursor#plain}. */
+    public XmlCursor xml(String part, String bulk) {
+        return XmlCursor.open(new XmlPart.Packed(this, part), bulk, context.limit(GridLimits.MAX_FIELD_SIZE));
+    }
+
+    InputStream bytesAhead(String part) throws IOException {
+        InputStream bytes = bytes(part);
+        if (size(part) < UNPACKED_AHEAD) {
+            return bytes;
+        }
+        Inflow inflow = Inflow.start(bytes);
+        inflows.removeIf(Inflow::isClosed);
+        inflows.add(inflow);
+        return inflow;
     }
 
     /** A part's bytes. The stream fails at its end unless they are the ones that were packed. */
@@ -127,6 +150,7 @@ public final class Archive implements AutoCloseable {
     @Override
     public void close() {
         try {
+            inflows.forEach(IOUtils::closeQuietly);
             List.copyOf(opened).forEach(this::verify);
         } finally {
             opened.clear();

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.CharBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javax.xml.XMLConstants;
@@ -27,6 +28,7 @@ public final class XmlCursor implements AutoCloseable {
 
     private final XmlPart part;
     private final long maxFieldSize;
+    private final @Nullable Window window;
     private final XmlText source;
     private final XMLStreamReader xml;
     private final StringBuilder text = new StringBuilder();
@@ -36,16 +38,20 @@ public final class XmlCursor implements AutoCloseable {
     private XmlCursor(XmlPart part, InputStream bytes, long maxFieldSize) throws IOException, XMLStreamException {
         this.part = part;
         this.maxFieldSize = maxFieldSize;
-        this.source = new XmlText(bytes, maxFieldSize + SLACK, () -> {
+        this.window = bytes instanceof Window shared ? shared : null;
+        int ahead = window == null ? Integer.MAX_VALUE : window.beforePause();
+        this.source = new XmlText(bytes, ahead, maxFieldSize + SLACK, () -> {
             throw tooLong();
         });
         this.xml = factory().createXMLStreamReader(source);
     }
 
-    static XmlCursor open(XmlPart part, long maxFieldSize) {
+    /** @param bulk the name of an element whose children are to be {@link #plain} */
+    static XmlCursor open(XmlPart part, @Nullable String bulk, long maxFieldSize) {
         InputStream bytes = null;
         try {
             bytes = part.bytes();
+            bytes = bulk == null ? bytes : new Window(bytes, bulk);
             XmlCursor cursor = new XmlCursor(part, bytes, maxFieldSize);
             cursor.nextChild();
             return cursor;
@@ -57,7 +63,7 @@ public final class XmlCursor implements AutoCloseable {
 
     /** A document that is one piece of XML, standing on its root element. */
     public static XmlCursor of(Document document, Context context) {
-        return open(new XmlPart.Flat(document), context.limit(GridLimits.MAX_FIELD_SIZE));
+        return open(new XmlPart.Flat(document), null, context.limit(GridLimits.MAX_FIELD_SIZE));
     }
 
     /** The JDK's own parser, whichever others the host has. */
@@ -133,6 +139,25 @@ public final class XmlCursor implements AutoCloseable {
                 close();
             }
         }
+    }
+
+    /**
+     * A quicker way through the children of the element just entered, which the cursor must have been opened for. Null
+     * if the parser has read on, or the part is not XML 1.0 in UTF-8.
+     *
+     * @param attributes the names of those that are wanted
+     */
+    public @Nullable PlainXml plain(List<String> attributes) {
+        if (window == null || !window.isPaused() || !source.isUtf8() || "1.1".equals(xml.getVersion())) {
+            return null;
+        }
+        String prefix = Objects.requireNonNullElse(xml.getPrefix(), "");
+        return new PlainXml(window, prefix, new PlainAttributes(attributes, this::isDeclared), maxFieldSize);
+    }
+
+    private boolean isDeclared(String prefix) {
+        String namespace = xml.getNamespaceURI(prefix);
+        return namespace != null && !namespace.isEmpty();
     }
 
     /** The local name of the element just entered. */

@@ -34,7 +34,7 @@ interface XmlPart {
 
         @Override
         public InputStream bytes() throws IOException {
-            return archive.bytes(name);
+            return archive.bytesAhead(name);
         }
 
         @Override

@@ -25,10 +25,11 @@ final class XmlText extends Reader {
     private final Runnable onLongToken;
     private long tokenLength;
 
-    XmlText(InputStream bytes, long longestToken, Runnable onLongToken) throws IOException {
+    /** @param ahead how many bytes it may read to find the encoding */
+    XmlText(InputStream bytes, int ahead, long longestToken, Runnable onLongToken) throws IOException {
         InputStream buffered = new BufferedInputStream(bytes, 1 << 16);
         buffered.mark(PROLOG_BYTES);
-        byte[] prolog = buffered.readNBytes(PROLOG_BYTES);
+        byte[] prolog = buffered.readNBytes(Math.min(ahead, PROLOG_BYTES));
         buffered.reset();
         this.charset = charset(new String(prolog, StandardCharsets.ISO_8859_1));
         String start = new String(prolog, charset);
@@ -53,6 +54,10 @@ final class XmlText extends Reader {
         return declared.lookingAt() && !declared.group(1).regionMatches(true, 0, "UTF", 0, 3)
                 ? Charset.forName(declared.group(1))
                 : StandardCharsets.UTF_8;
+    }
+
+    boolean isUtf8() {
+        return charset.equals(StandardCharsets.UTF_8);
     }
 
     void startToken() {

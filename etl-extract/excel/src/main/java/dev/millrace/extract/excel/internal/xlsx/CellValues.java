@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a cell's XML into its value, or into its formula if those are wanted. It serves one pass. */
 final class CellValues {
+    /** What a cell's XML says, not yet judged. */
+    record Written(String type, int style, @Nullable String stored, @Nullable String formula, @Nullable Object inline) {}
+
     private final SharedStrings strings;
     private final Styles styles;
     private final Cell.DateSystem dates;
@@ -47,6 +50,20 @@ final class CellValues {
                 return formula;
             }
         }
+        return value(xml, new Written(type, style, stored, formula, inline));
+    }
+
+    boolean wantsFormulas() {
+        return formulas != null;
+    }
+
+    /** Null if the cell is empty. */
+    @Nullable
+    Object value(XmlCursor xml, Written cell) {
+        String type = cell.type();
+        String stored = cell.stored();
+        String formula = cell.formula();
+        Object inline = cell.inline();
         boolean textual = type.equals("str") || type.equals("inlineStr");
         Object value;
         if (inline != null && (stored == null || textual)) {
@@ -54,7 +71,7 @@ final class CellValues {
         } else if (stored != null && textual) {
             value = RichText.unescaped(stored);
         } else if (stored != null && !stored.isBlank()) {
-            value = typed(xml, type, stored.strip(), style);
+            value = typed(xml, type, stored.strip(), cell.style());
         } else {
             value = formula == null ? inline : new Cell.Uncalculated(formula);
         }
@@ -71,6 +88,19 @@ final class CellValues {
                 IsoDates.cell(stored, dates).map(Object.class::cast).orElseGet(() -> number(xml, stored, style));
             default -> number(xml, stored, style);
         };
+    }
+
+    /** A shared text; null if it is empty or there is none such, which {@link #value} tells apart. */
+    @Nullable
+    Object shared(long index) {
+        Object text = index < strings.size() ? strings.get((int) index) : null;
+        return text instanceof String plain && plain.isEmpty() ? null : text;
+    }
+
+    /** A number's cell; null if {@link #value} must judge it. */
+    @Nullable
+    Object number(double number, int style) {
+        return style > 0 && styles.lost() ? null : styles.format(style).cell(number, dates);
     }
 
     private Object shared(XmlCursor xml, String stored) {

@@ -4,6 +4,7 @@ import dev.millrace.data.Names;
 import dev.millrace.data.Origin;
 import dev.millrace.extract.excel.internal.cells.SharedStrings;
 import dev.millrace.extract.excel.internal.pack.Archive;
+import dev.millrace.extract.excel.internal.pack.PlainXml;
 import dev.millrace.extract.excel.internal.pack.Relationships;
 import dev.millrace.extract.excel.internal.pack.XmlCursor;
 import dev.millrace.extract.grid.CellStyle;
@@ -78,7 +79,7 @@ public final class XlsxGrid implements Grid {
         return archive.xml(links.withId(id)
                 .orElseThrow(() ->
                         archive.refusal("the workbook is damaged: no part holds its sheet " + Names.quote(name) + "."))
-                .part());
+                .part(), "sheetData");
     }
 
     private SheetReader readSheet(String name, String id) {
@@ -107,7 +108,14 @@ public final class XlsxGrid implements Grid {
     }
 
     private void readStrings(String part) {
-        try (XmlCursor xml = archive.xml(part)) {
+        try (XmlCursor xml = archive.xml(part, "sst")) {
+            PlainXml plain = xml.name().equals("sst") ? xml.plain(PlainValues.NAMES) : null;
+            if (plain != null) {
+                PlainRichText texts = new PlainRichText(plain, "si");
+                for (Object text = texts.next(); text != null; text = texts.next()) {
+                    strings.add(text);
+                }
+            }
             RichText text = new RichText();
             while (xml.nextChild("si")) {
                 strings.add(text.read(xml));

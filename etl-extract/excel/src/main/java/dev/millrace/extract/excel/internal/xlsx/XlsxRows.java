@@ -4,6 +4,7 @@ import dev.millrace.data.DocumentException;
 import dev.millrace.data.Origin;
 import dev.millrace.extract.excel.internal.cells.Columns;
 import dev.millrace.extract.excel.internal.cells.RowLooks;
+import dev.millrace.extract.excel.internal.pack.PlainXml;
 import dev.millrace.extract.excel.internal.pack.XmlCursor;
 import dev.millrace.extract.grid.CellStyle;
 import dev.millrace.extract.grid.GridLimits;
@@ -11,6 +12,7 @@ import dev.millrace.extract.grid.GridRow;
 import dev.millrace.extract.grid.SheetReader;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ final class XlsxRows implements SheetReader {
         IN_SHEET,
         IN_DATA,
         IN_ROW,
+        IN_PLAIN_ROW,
         AT_END
     }
 
@@ -36,6 +39,8 @@ final class XlsxRows implements SheetReader {
     private Place place = Place.IN_SHEET;
     private @Nullable GridRow complete;
     private long lastGiven;
+    private @Nullable PlainRows plain;
+    private int nextPlainCell;
 
     private @Nullable Object[] cells = new Object[16];
     private long row;
@@ -60,6 +65,7 @@ final class XlsxRows implements SheetReader {
             switch (place) {
                 case IN_SHEET -> findData();
                 case IN_DATA -> startRow();
+                case IN_PLAIN_ROW -> takeCells(Objects.requireNonNull(plain).cells());
                 default -> readCell();
             }
         }
@@ -74,6 +80,8 @@ final class XlsxRows implements SheetReader {
             moveTo(0);
             place = Place.AT_END;
         } else if (xml.name().equals("sheetData")) {
+            PlainXml bytes = values.wantsFormulas() ? null : xml.plain(PlainValues.NAMES);
+            plain = bytes == null ? null : new PlainRows(bytes, values);
             place = Place.IN_DATA;
         } else if (xml.name().equals("cols")) {
             readColumns();
@@ -98,22 +106,41 @@ final class XlsxRows implements SheetReader {
     }
 
     private void startRow() {
+        if (plain != null && plain.next()) {
+            takeRow(plain);
+            return;
+        }
+        plain = null;
         if (!xml.nextChild("row")) {
             place = Place.IN_SHEET;
             return;
         }
-        int number = xml.integer("r", 0);
-        numbered = number > 0;
-        if (number != row || !numbered) {
-            moveTo(numbered ? number : row + 1);
-            column = 0;
-        }
+        enterRow(xml.integer("r", 0));
         if (looks != null && xml.flag("customFormat")) {
             looks.row(style(xml.integer("s", 0)));
         }
         hidden |= xml.flag("hidden");
         outline = Math.max(outline, xml.integer("outlineLevel", 0));
         place = Place.IN_ROW;
+    }
+
+    private void takeRow(PlainRows taken) {
+        enterRow(taken.number());
+        if (looks != null && taken.formatted()) {
+            looks.row(style(taken.style()));
+        }
+        hidden |= taken.hidden();
+        outline = Math.max(outline, taken.outline());
+        nextPlainCell = 0;
+        place = Place.IN_PLAIN_ROW;
+    }
+
+    private void enterRow(int number) {
+        numbered = number > 0;
+        if (number != row || !numbered) {
+            moveTo(numbered ? number : row + 1);
+            column = 0;
+        }
     }
 
     private void readCell() {
@@ -123,20 +150,41 @@ final class XlsxRows implements SheetReader {
         }
         String reference = xml.attribute("r");
         Address address = reference == null ? Address.NONE : Address.of(reference, xml);
-        column = address.column() > 0 ? address.column() : column + 1;
-        if (address.row() > 0 && address.row() != row) {
-            if (numbered || width > 0) {
-                moveTo(address.row());
-            } else {
-                row = address.row();
-            }
-        }
+        enterCell(address.row(), address.column());
         if (looks != null) {
             looks.cells(column, column, style(xml.integer("s", 0)));
         }
         Object value = values.read(xml, row, column);
         if (value != null) {
             put(value);
+        }
+    }
+
+    private void takeCells(PlainCells taken) {
+        while (complete == null && nextPlainCell < taken.count()) {
+            int index = nextPlainCell++;
+            enterCell(taken.row(index), taken.column(index));
+            if (looks != null) {
+                looks.cells(column, column, style(taken.style(index)));
+            }
+            Object content = taken.content(index);
+            Object value = content instanceof CellValues.Written written ? values.value(xml, written) : content;
+            if (value != null) {
+                put(value);
+            }
+        }
+        place = nextPlainCell < taken.count() ? Place.IN_PLAIN_ROW : Place.IN_DATA;
+    }
+
+    /** A half of the address that the cell lacks is 0. */
+    private void enterCell(long ownRow, int ownColumn) {
+        column = ownColumn > 0 ? ownColumn : column + 1;
+        if (ownRow > 0 && ownRow != row) {
+            if (numbered || width > 0) {
+                moveTo(ownRow);
+            } else {
+                row = ownRow;
+            }
         }
     }
 

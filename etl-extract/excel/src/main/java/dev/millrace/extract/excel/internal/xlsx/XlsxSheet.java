@@ -1,6 +1,7 @@
 package dev.millrace.extract.excel.internal.xlsx;
 
 import dev.millrace.data.Origin;
+import dev.millrace.extract.excel.internal.pack.PlainXml;
 import dev.millrace.extract.excel.internal.pack.XmlCursor;
 import dev.millrace.extract.grid.CellRange;
 import dev.millrace.extract.grid.GridRow;
@@ -54,7 +55,7 @@ final class XlsxSheet implements Sheet {
         if (merged == null) {
             List<CellRange> ranges = new ArrayList<>();
             try (XmlCursor xml = part.get()) {
-                while (xml.nextChild("mergeCells")) {
+                while (findRanges(xml)) {
                     while (xml.nextChild("mergeCell")) {
                         String reference = xml.attribute("ref");
                         if (reference != null && reference.contains(":")) {
@@ -68,5 +69,19 @@ final class XlsxSheet implements Sheet {
             merged = List.copyOf(ranges);
         }
         return merged;
+    }
+
+    private static boolean findRanges(XmlCursor xml) {
+        while (xml.nextChild()) {
+            if (xml.name().equals("mergeCells")) {
+                return true;
+            }
+            PlainXml rows = xml.name().equals("sheetData") ? xml.plain(List.of()) : null;
+            while (rows != null) {
+                rows = rows.take(rows::skipChild) ? rows : null;
+            }
+            xml.skip();
+        }
+        return false;
     }
 }
