@@ -24,6 +24,7 @@ public final class RowStream implements Iterator<Row>, AutoCloseable {
     private final Execution execution;
     private final RowSpool spool = new RowSpool();
     private @Nullable RuntimeException failure;
+    private boolean tentative;
 
     private RowStream(String name, Flow flow, Context context) {
         Consumer caller = run -> new Caller(spool);
@@ -41,8 +42,7 @@ public final class RowStream implements Iterator<Row>, AutoCloseable {
     @Override
     public boolean hasNext() {
         // The rows of a part that may yet be skipped wait until it is whole.
-        while (!execution.hasEnded() && (spool.isEmpty() || execution.mayAbandon())) {
-            boolean tentative = execution.mayAbandon();
+        while (!execution.hasEnded() && (spool.isEmpty() || tentative)) {
             try {
                 execution.advance();
             } catch (RunFailedException e) {
@@ -51,6 +51,7 @@ public final class RowStream implements Iterator<Row>, AutoCloseable {
                     spool.close();
                 }
             }
+            tentative = execution.mayAbandon();
         }
         if (!spool.isEmpty()) {
             return true;

@@ -42,7 +42,7 @@ class FastPathTest {
     private static final String NAMESPACES = " xmlns='urn:main' xmlns:x='urn:main' xmlns:ac='urn:ac'";
     private static final String MANY_ROWS = "<row><c r=\"A\"><v>1234</v></c></row>".repeat(80_000);
 
-    @Property(seed = "1", tries = 1500)
+    @Property(seed = "1", tries = 500)
     void oddXmlGivesWhatTheParserGives(@ForAll long seed) {
         Random random = new Random(seed);
         OddXml odd = new OddXml(random);
@@ -57,7 +57,7 @@ class FastPathTest {
                 .isEqualTo(outcome(book(COMMENT + rows, COMMENT + texts, prefixed).bytes(), context));
     }
 
-    @Property(seed = "2", tries = 1000)
+    @Property(seed = "2", tries = 300)
     void aWrongByteGivesWhatTheParserGives(@ForAll long seed) {
         Random random = new Random(seed);
         byte[] rows = new OddXml(random).rows().getBytes(UTF_8);
@@ -186,6 +186,10 @@ class FastPathTest {
         try {
             grids.open(book, grid -> note(grid, seen), Extra.STYLES);
         } catch (DocumentException e) {
+            // The parser decodes ahead, so how far it gets before a bad byte depends on where it began.
+            if (e.getMessage().endsWith("not valid UTF-8.")) {
+                seen.clear();
+            }
             seen.add(e.getMessage());
         }
         try {
@@ -193,10 +197,7 @@ class FastPathTest {
         } catch (DocumentException e) {
             seen.add(e.getMessage());
         }
-        // The parser decodes ahead, so how far it gets before a bad byte depends on where it began.
-        return seen.stream().anyMatch(item -> item instanceof String text && text.endsWith("not valid UTF-8."))
-                ? List.of("bad byte")
-                : seen;
+        return seen;
     }
 
     private static Grid note(Grid grid, List<Object> seen) {

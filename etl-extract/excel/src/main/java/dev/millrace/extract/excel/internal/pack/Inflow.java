@@ -3,8 +3,8 @@ package dev.millrace.extract.excel.internal.pack;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** A large part's bytes, unpacked a little ahead on a thread that ends with this stream. */
@@ -19,8 +19,8 @@ final class Inflow extends InputStream {
     }
 
     private final InputStream source;
-    private final BlockingQueue<Chunk> spare = new LinkedBlockingQueue<>();
-    private final BlockingQueue<Chunk> filled = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Chunk> spare = new ArrayBlockingQueue<>(CHUNKS);
+    private final BlockingQueue<Chunk> filled = new ArrayBlockingQueue<>(CHUNKS);
     private final Thread thread = new Thread(this::unpack, "millrace-unpack");
     private volatile @Nullable Throwable failure;
     private volatile boolean closed;
@@ -127,6 +127,9 @@ final class Inflow extends InputStream {
     /** Wakes the thread with a chunk, since an interrupt would close the whole zip file. */
     @Override
     public void close() throws IOException {
+        if (closed) {
+            return;
+        }
         closed = true;
         spare.add(current);
         boolean interrupted = false;

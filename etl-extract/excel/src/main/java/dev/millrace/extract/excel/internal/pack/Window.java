@@ -78,8 +78,8 @@ final class Window extends InputStream {
                 limit += Math.max(count, 0);
                 ended = count < 0;
             }
-        } catch (IOException e) {
-            failure = e;
+        } catch (IOException | RuntimeException e) {
+            failure = e instanceof IOException checked ? checked : new IOException(e.getMessage(), e);
             ended = true;
         }
         Arrays.fill(bytes, limit, limit + PADDING, (byte) 0);
