@@ -21,7 +21,8 @@ class StoredTest {
             double near = round * Math.pow(10, random.nextInt(30) - 12) * (random.nextBoolean() ? 1 : -1);
             double value = near + Math.ulp(near) * (random.nextInt(21) - 10);
             if (value != Math.rint(value)) {
-                BigDecimal shown = BigDecimal.valueOf(value).round(new MathContext(15)).stripTrailingZeros();
+                BigDecimal shown =
+                        BigDecimal.valueOf(value).round(new MathContext(15)).stripTrailingZeros();
 
                 assertThat(Stored.value(new Cell.Numeric(value, 0, DateSystem.FROM_1900)))
                         .isEqualTo(shown.setScale(Math.max(0, shown.scale())));
@@ -32,7 +33,8 @@ class StoredTest {
     @Test
     void aSerialCountsFromItsDayZero() {
         for (int i = 0; i < 50_000; i++) {
-            double serial = random.nextInt(i % 2 == 0 ? 100 : 2_958_465) + (i % 7 == 0 ? 1 - 1e-9 : random.nextDouble());
+            double serial =
+                    random.nextInt(i % 2 == 0 ? 100 : 2_958_465) + (i % 7 == 0 ? 1 - 1e-9 : random.nextDouble());
             DateSystem system = random.nextBoolean() ? DateSystem.FROM_1900 : DateSystem.FROM_1904;
             LocalDate zero = system == DateSystem.FROM_1904
                     ? LocalDate.of(1904, 1, 1)

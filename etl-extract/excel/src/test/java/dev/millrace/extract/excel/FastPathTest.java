@@ -54,7 +54,8 @@ class FastPathTest {
                 : Book.CONTEXT;
 
         assertThat(outcome(book(rows, texts, prefixed).bytes(), context))
-                .isEqualTo(outcome(book(COMMENT + rows, COMMENT + texts, prefixed).bytes(), context));
+                .isEqualTo(
+                        outcome(book(COMMENT + rows, COMMENT + texts, prefixed).bytes(), context));
     }
 
     @Property(seed = "2", tries = 300)
@@ -64,8 +65,8 @@ class FastPathTest {
         String texts = new String("<si><t>чай</t></si>".repeat(OddXml.TEXTS).getBytes(UTF_8), ISO_8859_1);
         int wrong = random.nextBoolean() ? random.nextInt(256) : "<>/\"= &1A".charAt(random.nextInt(9));
         rows[random.nextInt(rows.length)] = (byte) wrong;
-        Function<String, List<Object>> read = lead -> outcome(
-                book(lead + new String(rows, ISO_8859_1), texts, false).bytes(ISO_8859_1), Book.CONTEXT);
+        Function<String, List<Object>> read = lead ->
+                outcome(book(lead + new String(rows, ISO_8859_1), texts, false).bytes(ISO_8859_1), Book.CONTEXT);
 
         assertThat(read.apply("")).isEqualTo(read.apply(COMMENT));
     }
@@ -87,12 +88,15 @@ class FastPathTest {
 
     @Test
     void theParserGoesOnAfterWhatWasTakenFromIt(@TempDir Path folder) throws IOException {
-        Path file = Files.write(folder.resolve("a"), book("<row/><row/><!----><row r='3'/>", "", true).bytes());
+        Path file = Files.write(
+                folder.resolve("a"),
+                book("<row/><row/><!----><row r='3'/>", "", true).bytes());
         try (Archive archive = Archive.open(new Document("a", "a", file, Instant.EPOCH), Book.CONTEXT);
                 XmlCursor xml = archive.xml(Book.SHEET, "sheetData").at(0, "sheetData")) {
             PlainXml plain = xml.plain(List.of());
 
-            assertThat(Stream.generate(() -> plain.take(plain::skipChild)).limit(3)).containsExactly(true, true, false);
+            assertThat(Stream.generate(() -> plain.take(plain::skipChild)).limit(3))
+                    .containsExactly(true, true, false);
             assertThat(xml.nextChild("row")).isTrue();
             assertThat(xml.attribute("r")).isEqualTo("3");
         }
@@ -105,27 +109,37 @@ class FastPathTest {
                 .mapToObj(i -> {
                     double near = Math.scalb(i % 5 == 0 ? 1 : 1 + random.nextDouble(), random.nextInt(66) - 6);
                     BigDecimal step = new BigDecimal(Math.ulp(near) * (random.nextInt(9) - 4) / 4);
-                    return new BigDecimal(near).add(step).round(new MathContext(15 + i % 4)).toPlainString();
+                    return new BigDecimal(near)
+                            .add(step)
+                            .round(new MathContext(15 + i % 4))
+                            .toPlainString();
                 })
                 .toList();
         String rows = numbers.stream()
                 .map(number -> "<row><c r=\"A\"><v>" + number + "</v></c></row>")
                 .collect(Collectors.joining());
 
-        assertThat(Book.withRows(rows).cells().values().stream().map(cell -> ((Cell.Numeric) cell).value()).toList())
+        assertThat(Book.withRows(rows).cells().values().stream()
+                        .map(cell -> ((Cell.Numeric) cell).value())
+                        .toList())
                 .isEqualTo(numbers.stream().map(Double::valueOf).toList());
     }
 
     @Test
     void spilledTextsAreFoundAgainInAnyOrder() {
-        List<String> texts = IntStream.range(0, 9000).mapToObj(i -> i + "x".repeat(1000)).toList();
-        List<Integer> wanted = new Random(5).ints(20_000, 0, texts.size()).boxed().toList();
+        List<String> texts =
+                IntStream.range(0, 9000).mapToObj(i -> i + "x".repeat(1000)).toList();
+        List<Integer> wanted =
+                new Random(5).ints(20_000, 0, texts.size()).boxed().toList();
         Book book = Book.withRows(wanted.stream()
                         .map(i -> "<row><c t='s'><v>" + i + "</v></c></row>")
                         .collect(Collectors.joining()))
-                .strings(texts.stream().map(text -> "<si><t>" + text + "</t></si>").collect(Collectors.joining()));
+                .strings(texts.stream()
+                        .map(text -> "<si><t>" + text + "</t></si>")
+                        .collect(Collectors.joining()));
 
-        assertThat(List.copyOf(book.cells().values())).isEqualTo(wanted.stream().map(texts::get).toList());
+        assertThat(List.copyOf(book.cells().values()))
+                .isEqualTo(wanted.stream().map(texts::get).toList());
     }
 
     @Test

@@ -44,7 +44,8 @@ final class OddXml {
             case 3 -> element("c", start + " t=\"inlineStr\"", element("is", "", rich()));
             case 4 -> element("c", start + any(" t=\"str\"", " t='e'", " t=\"d\""), formula + value(characters()));
             case 5 -> element("c", start, formula);
-            default -> element("c", start + or(any("", " t=\"n\""), " t=\"e\"| t=\"<\"| t=\"\"\""), formula + value(number()));
+            default ->
+                element("c", start + or(any("", " t=\"n\""), " t=\"e\"| t=\"<\"| t=\"\"\""), formula + value(number()));
         };
     }
 
@@ -53,13 +54,15 @@ final class OddXml {
     }
 
     private String number() {
-        String usual = any("" + random.nextInt(), "" + random.nextDouble() * 50_000, "" + -random.nextDouble(), "2.5E-3");
+        String usual =
+                any("" + random.nextInt(), "" + random.nextDouble() * 50_000, "" + -random.nextDouble(), "2.5E-3");
         return or(usual, "-0|-|.5|5.|1.2.3|+1| 1 |NaN|1e999|9007199254740993|12345678901234567890|0.30000000000000004");
     }
 
     private String rich() {
         String look = any("", "<rPr><b/><rFont val=\"明朝\"/></rPr>", "<rPr><vertAlign val=\"superscript\"/></rPr>");
-        String runs = several(random.nextInt(3), i -> element("r", "", or(look, "<rPr><Choice/><b>x</b></rPr>") + text()));
+        String runs =
+                several(random.nextInt(3), i -> element("r", "", or(look, "<rPr><Choice/><b>x</b></rPr>") + text()));
         return any(text(), text(), runs, text() + runs)
                 + any("", "", element("rPh", " sb=\"0\"", text()) + "<phoneticPr fontId=\"1\"/>");
     }
@@ -72,7 +75,19 @@ final class OddXml {
         return several(
                 random.nextInt(4),
                 i -> or(
-                        any("tea", "чай", "😀", " ", "\r\n", "\r", "\t", "&amp;", "&lt;>", "&#13;", "&#x1F600;", "_x000D_"),
+                        any(
+                                "tea",
+                                "чай",
+                                "😀",
+                                " ",
+                                "\r\n",
+                                "\r",
+                                "\t",
+                                "&amp;",
+                                "&lt;>",
+                                "&#13;",
+                                "&#x1F600;",
+                                "_x000D_"),
                         "]]>|]]&gt;|&|&nbsp;|&#0;|&#;|&#X41;|&#xD800;|&#xFFFE;|&#x110000;|\uFFFD|\uFFFF|\1|\0|\177|\u0085"
                                 + "|<![CDATA[<]]>|<b>x</b>|&quot;&apos;"));
     }

@@ -49,7 +49,8 @@ public final class SharedStrings implements AutoCloseable {
 
     /** About how many bytes a text takes in memory. */
     static long weight(Object text) {
-        return OVERHEAD + (text instanceof Cell.Superscripted rich ? 4L * rich.text().length() : 2L * ((String) text).length());
+        return OVERHEAD
+                + (text instanceof Cell.Superscripted rich ? 4L * rich.text().length() : 2L * ((String) text).length());
     }
 
     public int size() {

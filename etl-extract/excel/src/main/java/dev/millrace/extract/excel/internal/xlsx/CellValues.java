@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Turns a cell's XML into its value, or into its formula if those are wanted. It serves one pass. */
 final class CellValues {
     /** What a cell's XML says, not yet judged. */
-    record Written(String type, int style, @Nullable String stored, @Nullable String formula, @Nullable Object inline) {}
+    record Written(
+            String type,
+            int style,
+            @Nullable String stored,
+            @Nullable String formula,
+            @Nullable Object inline) {}
 
     private final SharedStrings strings;
     private final Styles styles;

@@ -111,7 +111,10 @@ final class PlainCells {
                 digits = digits * 10 + in[at] - '0';
             }
         }
-        if (whole == 0 || whole + scale > Decimals.MOST_DIGITS || !isEndTag(in, at, 'v') || !isEndTag(in, at + 4, 'c')) {
+        if (whole == 0
+                || whole + scale > Decimals.MOST_DIGITS
+                || !isEndTag(in, at, 'v')
+                || !isEndTag(in, at + 4, 'c')) {
             return -1;
         }
         Object content;
@@ -123,7 +126,7 @@ final class PlainCells {
         } else if (type == 's') {
             content = values.shared(digits);
         } else {
-            content = type == 'b' && whole == 1 && digits <= 1 ? digits == 1 : null;
+            content = (type == 'b' && whole == 1 && digits <= 1) ? digits == 1 : null;
         }
         if (content == null) {
             return -1;

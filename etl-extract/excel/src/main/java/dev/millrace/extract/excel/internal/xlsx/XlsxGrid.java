@@ -76,10 +76,12 @@ public final class XlsxGrid implements Grid {
     }
 
     private XmlCursor openSheet(String name, String id) {
-        return archive.xml(links.withId(id)
-                .orElseThrow(() ->
-                        archive.refusal("the workbook is damaged: no part holds its sheet " + Names.quote(name) + "."))
-                .part(), "sheetData");
+        return archive.xml(
+                links.withId(id)
+                        .orElseThrow(() -> archive.refusal(
+                                "the workbook is damaged: no part holds its sheet " + Names.quote(name) + "."))
+                        .part(),
+                "sheetData");
     }
 
     private SheetReader readSheet(String name, String id) {
