@@ -40,6 +40,11 @@ public final class Cells {
 
     /** The text without its outer white space, no-break and zero-width spaces included. */
     public static String trim(String text) {
+        int last = text.length() - 1;
+        return last >= 0 && !isSpace(text.charAt(0)) && !isSpace(text.charAt(last)) ? text : trimmed(text);
+    }
+
+    private static String trimmed(String text) {
         int start = start(text);
         int end = text.length();
         while (end > start && isSpace(text.charAt(end - 1))) {
@@ -49,7 +54,8 @@ public final class Cells {
     }
 
     static boolean isSpace(char c) {
-        if (c > ' ' && c < 0x85) {
+        // No space lies among the European alphabets.
+        if ((c > ' ' && c < 0x85) || (c > 0xA0 && c < 0x1680)) {
             return false;
         }
         return Character.isWhitespace(c)

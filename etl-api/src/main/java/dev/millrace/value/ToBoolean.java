@@ -30,6 +30,10 @@ final class ToBoolean implements Conversion {
         if (value instanceof Boolean) {
             return value;
         }
+        Boolean known = value instanceof String word ? words.get(word) : null;
+        if (known != null) {
+            return known;
+        }
         String text = Cells.text(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);
         Boolean meaning = words.get(text.toLowerCase(Locale.ROOT));
         if (meaning == null) {

@@ -18,8 +18,8 @@ import org.slf4j.MDC;
 
 /** Reads a part on a thread of its own, a few bounded batches ahead of the consumer. */
 final class ReadAhead implements Feed {
-    private static final int BATCHES = 3;
-    private static final long BATCH_BYTES = 1 << 20;
+    private static final int BATCHES = 4;
+    private static final long BATCH_BYTES = 1 << 19;
 
     private final BlockingQueue<Batch> queue = new ArrayBlockingQueue<>(BATCHES);
     private final Thread thread;

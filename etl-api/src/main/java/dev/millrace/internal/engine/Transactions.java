@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 /** The transactions of one unit of work: one for each store that a consumer joins. */
 final class Transactions implements AutoCloseable {
     private final Map<Store<?>, Transaction> open = new LinkedHashMap<>();
+    private final Map<Store<?>, WriterStation> firstWriters = new LinkedHashMap<>();
     private final Resources resources = new Resources();
     private boolean marked;
 
@@ -27,6 +28,14 @@ final class Transactions implements AutoCloseable {
             }
         }
         return (T) transaction;
+    }
+
+    <T extends Transaction> T joinAs(WriterStation writer, Store<T> store) {
+        T transaction = join(store);
+        if (!firstWriters.computeIfAbsent(store, unused -> writer).equals(writer)) {
+            transaction.share();
+        }
+        return transaction;
     }
 
     boolean hasJoined(Store<?> store) {

@@ -32,7 +32,7 @@ final class WriterStation extends Station implements AutoCloseable {
         this.writer = target.consumer().open(new Work() {
             @Override
             public <T extends Transaction> T join(Store<T> store) {
-                return transactions.join(store);
+                return transactions.joinAs(WriterStation.this, store);
             }
 
             @Override

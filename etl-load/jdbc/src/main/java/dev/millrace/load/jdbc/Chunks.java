@@ -1,5 +1,6 @@
 package dev.millrace.load.jdbc;
 
+import dev.millrace.extract.jdbc.spi.Answer;
 import dev.millrace.data.Row;
 import dev.millrace.extract.jdbc.spi.SqlTransaction;
 import java.sql.SQLException;
@@ -9,9 +10,12 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sends rows in chunks of bounded size, each under a savepoint, and halves a refused chunk until it finds the rows at fault. */
+/**
+ * Sends rows in chunks of bounded size, each under a savepoint, and halves a refused chunk until it finds the rows at fault.
+ * Where it can, it gathers the next chunk while the database works on the last.
+ */
 final class Chunks {
-    private static final long CHUNK_BYTES = 6L << 20;
+    private static final long CHUNK_BYTES = 3L << 20;
 
     /** About what a row, and each value beside its characters, take on the heap. */
     private static final int ROW_BYTES = 96;
@@ -21,7 +25,13 @@ final class Chunks {
     private final Target into;
     private final SqlTransaction transaction;
     private final BiConsumer<Row, String> refused;
-    private final List<Row> held = new ArrayList<>();
+    private List<Row> held = new ArrayList<>();
+    private @Nullable Underway underway;
+    
+    /** Set once a first chunk has filled, if the others need not be waited for. */
+    private @Nullable PostgresCopy ahead;
+
+    private boolean filledOne;
     private @Nullable Inserter inserter;
     private long heldBytes;
     private Sent sent = Sent.NOTHING;
@@ -36,6 +46,8 @@ final class Chunks {
         static final Sent NOTHING = new Sent(0, 0);
     }
 
+    private record Underway(List<Row> rows, Answer answer, long[] stored) {}
+
     Chunks(Target into, SqlTransaction transaction, BiConsumer<Row, String> refused) {
         this.into = into;
         this.transaction = transaction;
@@ -45,8 +57,11 @@ final class Chunks {
     void add(Row row) throws SQLException {
         held.add(row);
         heldBytes += weight(row);
+        if (ahead != null) {
+            ahead.prepareLast(held);
+        }
         if (heldBytes >= CHUNK_BYTES) {
-            sendHeld();
+            sendAhead();
         }
     }
 
@@ -59,30 +74,80 @@ final class Chunks {
     }
 
     void forget() {
+        underway = null;
         held.clear();
         heldBytes = 0;
         sent = Sent.NOTHING;
     }
 
-    private void sendHeld() throws SQLException {
-        if (!held.isEmpty()) {
-            if (inserter == null) {
-                inserter = Inserter.of(into, transaction.connection());
-            }
-            send(inserter, held);
-            held.clear();
-            heldBytes = 0;
+    private void sendAhead() throws SQLException {
+        PostgresCopy copy = ahead;
+        if (copy == null || !transaction.isExclusive()) {
+            sendHeld();
+            ahead = filledOne ? null : wayAhead();
+            filledOne = true;
+            return;
+        }
+        List<Row> rows = takeHeld();
+        collect();
+        long[] stored = {0};
+        Answer answer = transaction.attemptAhead(() -> {
+            PostgresCopy.Ending ending = copy.begin();
+            return () -> stored[0] = ending.end();
+        });
+        underway = new Underway(rows, answer, stored);
+    }
+
+    private @Nullable PostgresCopy wayAhead() throws SQLException {
+        return transaction.isExclusive() && inserter() instanceof PostgresCopy copy && copy.mayStayOpen(transaction.connection()) ? copy : null;
+    }
+
+    /** Waits for the chunk that is under way. */
+    private void collect() throws SQLException {
+        Underway last = underway;
+        if (last != null) {
+            underway = null;
+            Optional<String> refusal = last.answer.refusal();
+            account(last.rows, refusal, last.stored[0]);
         }
     }
 
-    private void send(Inserter way, List<Row> rows) throws SQLException {
-        Optional<String> refusal = transaction.attempt(
-                () -> sent = new Sent(sent.accepted() + rows.size(), sent.stored() + way.insert(rows)));
-        if (refusal.isPresent() && rows.size() == 1) {
+    private void sendHeld() throws SQLException {
+        collect();
+        if (!held.isEmpty()) {
+            send(takeHeld());
+        }
+    }
+
+    private List<Row> takeHeld() {
+        List<Row> rows = held;
+        held = new ArrayList<>(rows.size());
+        heldBytes = 0;
+        return rows;
+    }
+
+    private Inserter inserter() throws SQLException {
+        if (inserter == null) {
+            inserter = Inserter.of(into, transaction.connection());
+        }
+        return inserter;
+    }
+
+    private void send(List<Row> rows) throws SQLException {
+        Inserter way = inserter();
+        long[] stored = {0};
+        Optional<String> refusal = transaction.attempt(() -> stored[0] = way.insert(rows));
+        account(rows, refusal, stored[0]);
+    }
+
+    private void account(List<Row> rows, Optional<String> refusal, long stored) throws SQLException {
+        if (refusal.isEmpty()) {
+            sent = new Sent(sent.accepted() + rows.size(), sent.stored() + stored);
+        } else if (rows.size() == 1) {
             refused.accept(rows.get(0), refusal.get());
-        } else if (refusal.isPresent()) {
-            send(way, rows.subList(0, rows.size() / 2));
-            send(way, rows.subList(rows.size() / 2, rows.size()));
+        } else {
+            send(rows.subList(0, rows.size() / 2));
+            send(rows.subList(rows.size() / 2, rows.size()));
         }
     }
 

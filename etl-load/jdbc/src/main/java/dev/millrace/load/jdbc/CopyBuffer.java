@@ -33,10 +33,11 @@ final class CopyBuffer {
 
     CopyBuffer putInt(int value) {
         int at = reserve(Integer.BYTES);
-        bytes[at] = (byte) (value >> 24);
-        bytes[at + 1] = (byte) (value >> 16);
-        bytes[at + 2] = (byte) (value >> 8);
-        bytes[at + 3] = (byte) value;
+        byte[] into = bytes;
+        into[at + 3] = (byte) value;
+        into[at + 2] = (byte) (value >> 8);
+        into[at + 1] = (byte) (value >> 16);
+        into[at] = (byte) (value >> 24);
         return this;
     }
 

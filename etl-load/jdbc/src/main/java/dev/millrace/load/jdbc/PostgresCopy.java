@@ -1,5 +1,7 @@
 package dev.millrace.load.jdbc;
 
+import java.sql.Statement;
+import java.sql.ResultSet;
 import dev.millrace.data.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -8,14 +10,20 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
 
-/** Sends rows by COPY. They go in pieces as they are encoded, so that the server works meanwhile. */
+/** Sends rows by COPY. */
 final class PostgresCopy implements Inserter {
-    private static final int PIECE_BYTES = 32 * 1024;
+    private static final int PIECE_BYTES = 128 * 1024;
 
     private final CopyManager copies;
     private final CopyFormat format;
     private final String sql;
-    private final CopyBuffer buffer = new CopyBuffer();
+    private final CopyBuffer now = new CopyBuffer();
+    private final CopyBuffer next = new CopyBuffer();
+
+    /** The rest of a COPY, which gives the number of rows that the server stored. */
+    interface Ending {
+        long end() throws SQLException;
+    }
 
     PostgresCopy(Target target, Connection connection) throws SQLException {
         this.copies = connection.unwrap(PGConnection.class).getCopyAPI();
@@ -35,32 +43,65 @@ final class PostgresCopy implements Inserter {
 
     @Override
     public long insert(List<Row> rows) throws SQLException {
-        CopyIn copy = copies.copyIn(sql);
-        try {
-            format.start(buffer);
-            for (Row row : rows) {
-                format.write(row, buffer);
-                if (buffer.size() >= PIECE_BYTES) {
-                    send(copy);
-                }
-            }
-            format.end(buffer);
-            send(copy);
-            return copy.endCopy();
-        } catch (SQLException | RuntimeException | Error e) {
-            // A COPY that is left open blocks the connection, even against a rollback.
-            cancel(copy, e);
-            throw e;
-        } finally {
-            buffer.clear();
+        encode(rows, now);
+        return begin(now).end();
+    }
+
+    /** A COPY that is left open while the source is slow would count against the server's limit on a statement's time. */
+    boolean mayStayOpen(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet limit = statement.executeQuery("select current_setting('statement_timeout')")) {
+            return limit.next() && limit.getString(1).equals("0");
         }
     }
 
-    private void send(CopyIn copy) throws SQLException {
-        copy.writeToCopy(buffer.array(), 0, buffer.size());
-        buffer.clear();
+    /** Makes the last of some rows ready for {@link #begin()}, while it is in the processor's cache. */
+    void prepareLast(List<Row> rows) {
+        if (rows.size() == 1) {
+            next.clear();
+            format.start(next);
+        }
+        format.write(rows.get(rows.size() - 1), next);
     }
 
+    /** Sends the prepared rows without waiting for the answer. The connection can do nothing else until the ending. */
+    Ending begin() throws SQLException {
+        format.end(next);
+        return begin(next);
+    }
+
+    private void encode(List<Row> rows, CopyBuffer buffer) {
+        buffer.clear();
+        format.start(buffer);
+        for (Row row : rows) {
+            format.write(row, buffer);
+        }
+        format.end(buffer);
+    }
+
+    private Ending begin(CopyBuffer buffer) throws SQLException {
+        CopyIn copy = copies.copyIn(sql);
+        orCancel(copy, () -> {
+            // The server takes a whole message before it reads a row of it.
+            for (int at = 0; at < buffer.size(); at += PIECE_BYTES) {
+                copy.writeToCopy(buffer.array(), at, Math.min(PIECE_BYTES, buffer.size() - at));
+            }
+            copy.flushCopy();
+            return 0;
+        });
+        return () -> orCancel(copy, copy::endCopy);
+    }
+
+    private static long orCancel(CopyIn copy, Ending work) throws SQLException {
+        try {
+            return work.end();
+        } catch (SQLException | RuntimeException | Error e) {
+            cancel(copy, e);
+            throw e;
+        }
+    }
+
+    /** A COPY that is left open blocks the connection, even against a rollback. */
     private static void cancel(CopyIn copy, Throwable cause) {
         try {
             if (copy.isActive()) {

@@ -113,14 +113,8 @@ final class Body implements RowStage {
                         "hidden row",
                         amount -> "left out " + amount + " with values. Set skipHiddenRows to false to read such rows.")
                 .showing(this::seeHidden);
-        Notes.Counter blank = notes.leftOut("blank");
-        return () -> {
-            GridRow row = rows.next();
-            for (; row != null && row.hidden(); row = rows.next()) {
-                (layout.cleaning().isBlank(row) ? blank : filled).add(row);
-            }
-            return row;
-        };
+        return rows.without(row -> row.hidden() && layout.cleaning().isBlank(row), notes.leftOut("blank"))
+                .without(GridRow::hidden, filled);
     }
 
     /** A filter hides headings too, and the rows that it leaves still belong under them. */

@@ -15,14 +15,7 @@ interface RowStage {
 
     /** These rows but for some, which are counted. */
     default RowStage without(Predicate<GridRow> unwanted, Notes.Counter leftOut) {
-        return () -> {
-            GridRow row = next();
-            while (row != null && unwanted.test(row)) {
-                leftOut.add(row);
-                row = next();
-            }
-            return row;
-        };
+        return new Sieve(this, List.of(new Sieve.Mesh(unwanted, leftOut)));
     }
 
     /** These rows but for those that a rule picks, which are counted. */

@@ -1,5 +1,6 @@
 package dev.millrace.extract.jdbc.spi;
 
+import com.zaxxer.hikari.pool.ProxyConnection;
 import dev.millrace.spi.Transaction;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -23,12 +24,19 @@ public final class SqlTransaction implements Transaction {
     private final Boundary boundary;
     private @Nullable Savepoint mark;
     private final Thread owner = Thread.currentThread();
+    private @Nullable Answer awaited;
+    private boolean shared;
     private volatile boolean closed;
     private volatile boolean refused;
 
     /** Statements that succeed or fail together. */
     public interface Attempt {
         void run() throws SQLException;
+    }
+
+    /** Sends a statement, and gives what waits for its answer. */
+    public interface Opening {
+        Attempt send() throws SQLException;
     }
 
     SqlTransaction(Database database, Loan loan, Boundary boundary) {
@@ -40,6 +48,7 @@ public final class SqlTransaction implements Transaction {
 
     /** The connection, which the caller neither commits nor closes. */
     public Connection connection() {
+        settle();
         return connection;
     }
 
@@ -50,7 +59,7 @@ public final class SqlTransaction implements Transaction {
 
     /** Runs a statement, and gives the number of rows that it changed. */
     public long execute(String sql) throws SQLException {
-        return Sql.execute(connection, sql);
+        return Sql.execute(connection(), sql);
     }
 
     /**
@@ -63,7 +72,44 @@ public final class SqlTransaction implements Transaction {
         if (boundary instanceof Publication) {
             return attemptAlone(statements);
         }
-        Savepoint start = connection.setSavepoint();
+        return conclude(connection().setSavepoint(), statements);
+    }
+
+    /** Whether nobody could reach the connection behind this object's back, as {@link #attemptAhead} needs. */
+    public boolean isExclusive() {
+        // Another kind of DataSource may give the very same connection to the user's code.
+        return !shared && boundary instanceof OwnBoundary && connection instanceof ProxyConnection;
+    }
+
+    /**
+     * Begins an {@link #attempt} whose answer is not waited for, so that the database works while the caller goes on.
+     * Whatever uses the transaction next ends the attempt first.
+     */
+    public Answer attemptAhead(Opening opening) throws SQLException {
+        Savepoint start = connection().setSavepoint();
+        Attempt ending;
+        try {
+            ending = opening.send();
+        } catch (SQLException e) {
+            ending = () -> {
+                throw e;
+            };
+        }
+        Attempt rest = ending;
+        Answer answer = new Answer(() -> conclude(start, rest));
+        awaited = answer;
+        return answer;
+    }
+
+    private void settle() {
+        Answer answer = awaited;
+        if (answer != null) {
+            awaited = null;
+            answer.await();
+        }
+    }
+
+    private Optional<String> conclude(Savepoint start, Attempt statements) throws SQLException {
         Optional<String> refusal = Optional.empty();
         try {
             statements.run();
@@ -112,7 +158,14 @@ public final class SqlTransaction implements Transaction {
     }
 
     @Override
+    public void share() {
+        settle();
+        shared = true;
+    }
+
+    @Override
     public void mark() {
+        settle();
         if (boundary instanceof Publication publication) {
             publication.mark();
             return;
@@ -129,6 +182,7 @@ public final class SqlTransaction implements Transaction {
 
     @Override
     public void rollbackToMark() {
+        settle();
         if (boundary instanceof Publication publication) {
             publication.rollbackToMark();
             return;
@@ -142,6 +196,7 @@ public final class SqlTransaction implements Transaction {
 
     @Override
     public void commit() {
+        settle();
         boundary.commit();
     }
 
@@ -152,6 +207,7 @@ public final class SqlTransaction implements Transaction {
         }
         closed = true;
         try (loan) {
+            settle();
             boundary.end();
         } catch (SQLException e) {
             // The outcome is settled: a database rolls back what a lost connection leaves.
