@@ -89,6 +89,11 @@ public final class Row {
         return new Row(entity, origin, changed);
     }
 
+    /** The same values and origin under another entity, whose attributes have the same types in the same order. */
+    public Row under(Entity other) {
+        return new Row(other, origin, values);
+    }
+
     /** The values in the attributes' order, with nulls. */
     public List<@Nullable Object> values() {
         return Collections.unmodifiableList(Arrays.asList(values));

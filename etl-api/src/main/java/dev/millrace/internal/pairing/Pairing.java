@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,9 @@ public final class Pairing {
 
     private final Entity output;
     private final Slot[] slots;
+
+    /** Whether each value keeps its position, so that a row whose values all pass need not be copied. */
+    private final boolean inPlace;
 
     /** Gives the value of an attribute that the offered rows lack. */
     @FunctionalInterface
@@ -67,6 +71,8 @@ public final class Pairing {
             }
         }
         slots = found.toArray(Slot[]::new);
+        inPlace = slots.length == offered.attributes().size()
+                && IntStream.range(0, slots.length).allMatch(i -> slots[i].position == i);
         output = wanted.withAttributes(found.stream().map(Slot::attribute).toList());
     }
 
@@ -95,23 +101,35 @@ public final class Pairing {
 
     /** The paired row. Each value that won't convert is null in it, and adds to the problems. */
     public Row apply(Row row, List<Problem> problems) {
-        @Nullable Object[] values = new Object[slots.length];
+        @Nullable Object @Nullable [] values = inPlace ? null : new Object[slots.length];
         for (int i = 0; i < slots.length; i++) {
             Slot slot = slots[i];
             Object value = slot.filler == null ? row.get(slot.position) : slot.filler.valueFor(row);
-            try {
-                values[i] = slot.converter == null ? value : slot.converter.convert(value);
-            } catch (BadValueException e) {
-                String reason = String.valueOf(e.getMessage());
-                if (e.isAmbiguous()) {
-                    throw new DocumentException(
-                            row.origin().document(), row.origin().place() + ": " + reason, e);
-                }
-                problems.add(new Problem(
-                        row.origin(), slot.attribute.name(), value == null ? null : Texts.of(value), reason));
+            Object converted = slot.converter == null ? value : convert(slot, slot.converter, value, row, problems);
+            if (values == null && converted != value) {
+                values = row.values().toArray(new Object[slots.length]);
+            }
+            if (values != null) {
+                values[i] = converted;
             }
         }
-        return Row.of(output, row.origin(), values);
+        return values == null ? row.under(output) : Row.of(output, row.origin(), values);
+    }
+
+    private static @Nullable Object convert(
+            Slot slot, Converter converter, @Nullable Object value, Row row, List<Problem> problems) {
+        try {
+            return converter.convert(value);
+        } catch (BadValueException e) {
+            String reason = String.valueOf(e.getMessage());
+            if (e.isAmbiguous()) {
+                throw new DocumentException(
+                        row.origin().document(), row.origin().place() + ": " + reason, e);
+            }
+            problems.add(
+                    new Problem(row.origin(), slot.attribute.name(), value == null ? null : Texts.of(value), reason));
+            return null;
+        }
     }
 
     /** What the conversions so far have to warn of. */

@@ -44,7 +44,7 @@ public record AsStep<T>(Class<T> type) implements Step {
         if (!missing.isEmpty()) {
             throw Pairing.missing(type.getSimpleName(), missing, in, "");
         }
-        return new Bound<>(binding, pairing);
+        return new Bound<>(binding, pairing, LastRecord.of(run));
     }
 
     /** Rows that took their names from the file have the column's name, and not the attribute's. */
@@ -56,7 +56,7 @@ public record AsStep<T>(Class<T> type) implements Step {
         return byColumn ? String.valueOf(column) : member.name();
     }
 
-    private record Bound<T>(Binding<T> binding, Pairing pairing) implements BoundStep {
+    private record Bound<T>(Binding<T> binding, Pairing pairing, LastRecord last) implements BoundStep {
         @Override
         public Entity output() {
             return binding.entity();
@@ -72,7 +72,9 @@ public record AsStep<T>(Class<T> type) implements Step {
             }
             Row checked;
             try {
-                checked = binding.write(binding.read(paired), row.origin());
+                T object = binding.read(paired);
+                checked = binding.write(object, row.origin());
+                last.remember(checked, object, binding);
             } catch (Refusal refusal) {
                 out.reject(refusal.about(row));
                 return;

@@ -27,6 +27,11 @@ public interface Binding<T> {
      */
     Row write(T object, Origin origin);
 
+    /** Whether no lambda can change its objects. */
+    default boolean isImmutable() {
+        return false;
+    }
+
     /** The binding of a record, a bean or {@link Row} itself, whose rows keep the given entity. */
     static <T> Binding<T> of(Class<T> type, Entity rows, Context context) {
         return type.equals(Row.class) ? new RowBinding<>(type, rows) : ClassBinding.of(type, rows, context);

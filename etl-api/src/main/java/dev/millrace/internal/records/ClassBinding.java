@@ -1,11 +1,14 @@
 package dev.millrace.internal.records;
 
 import dev.millrace.data.Attribute;
+import dev.millrace.data.DataType;
 import dev.millrace.data.Entity;
 import dev.millrace.data.Origin;
 import dev.millrace.data.Row;
 import dev.millrace.run.Context;
 import dev.millrace.spi.Wanted;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +18,20 @@ final class ClassBinding<T> implements Binding<T> {
     private final Shape.Maker maker;
     private final Property[] properties;
     private final Entity entity;
+    private final boolean immutable;
 
     private ClassBinding(Class<T> type, Shape.Maker maker, List<Property> properties, Entity entity) {
         this.type = type;
         this.maker = maker;
         this.properties = properties.toArray(Property[]::new);
         this.entity = entity;
+        this.immutable = type.isRecord()
+                && Arrays.stream(type.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .allMatch(member -> member.isPrimitive()
+                                || member.isEnum()
+                                || Arrays.stream(DataType.values())
+                                        .anyMatch(plain -> plain.javaType().equals(member)));
     }
 
     /** What the incoming rows declare of an attribute, such as its length, carries over to the member of its name. */
@@ -39,6 +50,11 @@ final class ClassBinding<T> implements Binding<T> {
     @Override
     public Entity entity() {
         return entity;
+    }
+
+    @Override
+    public boolean isImmutable() {
+        return immutable;
     }
 
     @Override

@@ -73,6 +73,7 @@ public final class LambdaStep<T, R> implements Step {
     public BoundStep bind(Entity in, Run run) {
         Binding<T> input = Binding.of(from, in, run.context());
         Binding<R> output = Binding.of(to, from.equals(to) ? in : Entity.of(in.name()), run.context());
+        LastRecord last = LastRecord.of(run);
         return new BoundStep() {
             @Override
             public Entity output() {
@@ -83,7 +84,7 @@ public final class LambdaStep<T, R> implements Step {
             public void accept(Row row, Output out) {
                 Row result;
                 try {
-                    result = action.apply(row, input.read(row), output);
+                    result = action.apply(row, last.read(row, from, input), output);
                 } catch (RuntimeException e) {
                     out.reject(Refusal.of(e).about(row));
                     return;

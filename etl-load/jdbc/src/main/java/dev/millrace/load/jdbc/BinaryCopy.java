@@ -1,6 +1,5 @@
 package dev.millrace.load.jdbc;
 
-import java.util.Map;
 import dev.millrace.data.Row;
 import dev.millrace.data.Texts;
 import dev.millrace.extract.jdbc.spi.Column;
@@ -12,6 +11,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -40,7 +40,21 @@ final class BinaryCopy implements CopyFormat {
             Map.entry("timestamp with time zone", Kind.TIMESTAMPTZ),
             Map.entry("uuid", Kind.UUID));
 
-    private enum Kind { TEXT, JSONB, BYTEA, INTEGER, BIGINT, NUMERIC, DOUBLE, BOOLEAN, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, UUID }
+    private enum Kind {
+        TEXT,
+        JSONB,
+        BYTEA,
+        INTEGER,
+        BIGINT,
+        NUMERIC,
+        DOUBLE,
+        BOOLEAN,
+        DATE,
+        TIME,
+        TIMESTAMP,
+        TIMESTAMPTZ,
+        UUID
+    }
 
     private final Kind[] kinds;
 

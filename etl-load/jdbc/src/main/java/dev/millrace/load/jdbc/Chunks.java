@@ -1,12 +1,13 @@
 package dev.millrace.load.jdbc;
 
-import dev.millrace.extract.jdbc.spi.Answer;
 import dev.millrace.data.Row;
+import dev.millrace.extract.jdbc.spi.Answer;
 import dev.millrace.extract.jdbc.spi.SqlTransaction;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ final class Chunks {
     private final BiConsumer<Row, String> refused;
     private List<Row> held = new ArrayList<>();
     private @Nullable Underway underway;
-    
+
     /** Set once a first chunk has filled, if the others need not be waited for. */
     private @Nullable PostgresCopy ahead;
 
@@ -46,7 +47,7 @@ final class Chunks {
         static final Sent NOTHING = new Sent(0, 0);
     }
 
-    private record Underway(List<Row> rows, Answer answer, long[] stored) {}
+    private record Underway(List<Row> rows, Answer answer, AtomicLong stored) {}
 
     Chunks(Target into, SqlTransaction transaction, BiConsumer<Row, String> refused) {
         this.into = into;
@@ -90,16 +91,20 @@ final class Chunks {
         }
         List<Row> rows = takeHeld();
         collect();
-        long[] stored = {0};
+        AtomicLong stored = new AtomicLong();
         Answer answer = transaction.attemptAhead(() -> {
             PostgresCopy.Ending ending = copy.begin();
-            return () -> stored[0] = ending.end();
+            return () -> stored.set(ending.end());
         });
         underway = new Underway(rows, answer, stored);
     }
 
     private @Nullable PostgresCopy wayAhead() throws SQLException {
-        return transaction.isExclusive() && inserter() instanceof PostgresCopy copy && copy.mayStayOpen(transaction.connection()) ? copy : null;
+        return transaction.isExclusive()
+                        && inserter() instanceof PostgresCopy copy
+                        && copy.mayStayOpen(transaction.connection())
+                ? copy
+                : null;
     }
 
     /** Waits for the chunk that is under way. */
@@ -108,7 +113,7 @@ final class Chunks {
         if (last != null) {
             underway = null;
             Optional<String> refusal = last.answer.refusal();
-            account(last.rows, refusal, last.stored[0]);
+            account(last.rows, refusal, last.stored.get());
         }
     }
 
@@ -135,9 +140,9 @@ final class Chunks {
 
     private void send(List<Row> rows) throws SQLException {
         Inserter way = inserter();
-        long[] stored = {0};
-        Optional<String> refusal = transaction.attempt(() -> stored[0] = way.insert(rows));
-        account(rows, refusal, stored[0]);
+        AtomicLong stored = new AtomicLong();
+        Optional<String> refusal = transaction.attempt(() -> stored.set(way.insert(rows)));
+        account(rows, refusal, stored.get());
     }
 
     private void account(List<Row> rows, Optional<String> refusal, long stored) throws SQLException {

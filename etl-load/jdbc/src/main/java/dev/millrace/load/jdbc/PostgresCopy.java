@@ -1,10 +1,10 @@
 package dev.millrace.load.jdbc;
 
-import java.sql.Statement;
-import java.sql.ResultSet;
 import dev.millrace.data.Row;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;

@@ -40,6 +40,9 @@ final class Sieve implements RowStage {
 
     @Override
     public RowStage without(Predicate<GridRow> unwanted, Notes.Counter leftOut) {
-        return new Sieve(rows, Stream.concat(Stream.of(meshes), Stream.of(new Mesh(unwanted, leftOut))).toList());
+        return new Sieve(
+                rows,
+                Stream.concat(Stream.of(meshes), Stream.of(new Mesh(unwanted, leftOut)))
+                        .toList());
     }
 }
