@@ -13,8 +13,6 @@ import dev.millrace.data.Row;
 import dev.millrace.data.Texts;
 import dev.millrace.spi.Wanted;
 import dev.millrace.value.BadValueException;
-import dev.millrace.value.Converter;
-import dev.millrace.value.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -51,7 +49,7 @@ public final class Pairing {
             Attribute attribute,
             int position,
             @Nullable Filler filler,
-            @Nullable Converter converter) {}
+            @Nullable Converters converter) {}
 
     /**
      * Pairs two entities.
@@ -66,8 +64,8 @@ public final class Pairing {
                 found.add(paired(offered.attributes().get(position), position, attribute, wanted));
             } else {
                 unpaired.apply(attribute)
-                        .ifPresent(filler -> found.add(
-                                new Slot(attribute, -1, filler, Converter.of(attribute, wanted, Spelling.TYPED))));
+                        .ifPresent(filler ->
+                                found.add(new Slot(attribute, -1, filler, new Converters(attribute, wanted, true))));
             }
         }
         slots = found.toArray(Slot[]::new);
@@ -91,7 +89,11 @@ public final class Pairing {
                 ? new Wanted(List.of(), List.of(source.withName(target.name()))).typed(target)
                 : target;
         boolean asItIs = typed.type() == source.type() && CHECKS.stream().noneMatch(typed::has);
-        return new Slot(typed, position, null, asItIs ? null : Converter.of(typed, wanted, Spelling.TYPED));
+        return new Slot(typed, position, null, asItIs ? null : new Converters(typed, wanted, mayBeText(source)));
+    }
+
+    private static boolean mayBeText(Attribute source) {
+        return source.type().javaType().isAssignableFrom(String.class);
     }
 
     /** The wanted attributes that get a value. */
@@ -117,9 +119,9 @@ public final class Pairing {
     }
 
     private static @Nullable Object convert(
-            Slot slot, Converter converter, @Nullable Object value, Row row, List<Problem> problems) {
+            Slot slot, Converters converter, @Nullable Object value, Row row, List<Problem> problems) {
         try {
-            return converter.convert(value);
+            return converter.of(row.origin().document()).convert(value);
         } catch (BadValueException e) {
             String reason = String.valueOf(e.getMessage());
             if (e.isAmbiguous()) {
@@ -135,7 +137,7 @@ public final class Pairing {
     /** What the conversions so far have to warn of. */
     public List<String> warnings() {
         return Arrays.stream(slots)
-                .flatMap(slot -> slot.converter == null ? Stream.empty() : slot.converter.warning().stream())
+                .flatMap(slot -> slot.converter == null ? Stream.empty() : slot.converter.warnings())
                 .toList();
     }
 

@@ -27,7 +27,7 @@ public interface Binding<T> {
      */
     Row write(T object, Origin origin);
 
-    /** Whether no lambda can change its objects. */
+    /** Whether a lambda can change nothing in an object that the row does not share. */
     default boolean isImmutable() {
         return false;
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.BadRows;
 import dev.millrace.data.Attribute;
 import dev.millrace.data.DataType;
+import dev.millrace.extract.jdbc.testing.OnDatabase;
 import dev.millrace.extract.jdbc.testing.OnEveryDatabase;
 import dev.millrace.extract.jdbc.testing.TestDatabase;
 import dev.millrace.run.RunResult;
@@ -160,5 +161,20 @@ class AppendTest {
 
         assertThat(database.rows("select sku from stock")).containsExactly("S");
         assertThat(result.rows()).hasToString("1 read, 1 inserted");
+    }
+
+    @OnDatabase(TestDatabase.Kind.POSTGRES)
+    void textBecomesANumberByWhatItsOwnDocumentShows(TestDatabase db) {
+        db.execute("create table stock (sku text, qty numeric)");
+        Given given = Given.stockAsText()
+                .row("a", "1.234,50")
+                .row("b", "1.234")
+                .nextDocument()
+                .row("c", "1,234.5")
+                .row("d", "1.234");
+
+        given.into(Table.of(db.url(), "stock"), BadRows.fail());
+
+        assertThat(db.rows("select qty from stock order by sku")).containsExactly("1234.50", "1234", "1234.5", "1.234");
     }
 }
