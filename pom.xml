@@ -41,6 +41,7 @@
     <module>etl-quality/rules</module>
     <module>etl-scheduler/store</module>
     <module>etl-scheduler/core</module>
+    <module>etl-scheduler/console</module>
     <module>etl-scheduler/cli</module>
     <module>etl-examples/architecture</module>
     <module>etl-examples/bom</module>
@@ -186,6 +187,11 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>etl-scheduler-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>etl-scheduler-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

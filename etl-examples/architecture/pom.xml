@@ -143,6 +143,11 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-console</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
       <artifactId>etl-scheduler-cli</artifactId>
       <scope>test</scope>
     </dependency>

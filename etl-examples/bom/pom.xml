@@ -137,6 +137,11 @@
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
+        <artifactId>etl-scheduler-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
         <artifactId>etl-scheduler-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -1,0 +1,5 @@
+/** The JSON API. */
+@NullMarked
+package dev.millrace.scheduler.console.internal.api;
+
+import org.jspecify.annotations.NullMarked;
