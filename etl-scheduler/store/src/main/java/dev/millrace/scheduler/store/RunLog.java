@@ -130,6 +130,11 @@ public final class RunLog implements AutoCloseable {
         return new StoredSecrets(database, keys);
     }
 
+    /** For the console. Applications use its {@code Accounts}. */
+    public StoredAccess access() {
+        return new StoredAccess(database);
+    }
+
     /** The DAGs that schedulers have made known, by id. */
     public List<DagRecord> dags() {
         return list(Query.dags("order by id"));

@@ -1,4 +1,4 @@
-/** How schedulers share a run log. Applications have no need of it. */
+/** How schedulers and consoles share a run log. Applications have no need of it. */
 @NullMarked
 package dev.millrace.scheduler.store.spi;
 

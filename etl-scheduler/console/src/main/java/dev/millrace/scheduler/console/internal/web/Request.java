@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One request. Its body is read when it is first asked for. */
+/** One request. */
 public final class Request {
     private static final int MOST_BODY_BYTES = 1 << 20;
 
@@ -52,6 +52,15 @@ public final class Request {
 
     public Optional<String> header(String name) {
         return Optional.ofNullable(exchange.getRequestHeaders().getFirst(name));
+    }
+
+    public List<String> headers(String name) {
+        return Objects.requireNonNullElse(exchange.getRequestHeaders().get(name), List.of());
+    }
+
+    /** The port that the console listens on. */
+    public int port() {
+        return exchange.getLocalAddress().getPort();
     }
 
     /** A variable of the route's path. */

@@ -29,7 +29,7 @@ public final class Router {
         try {
             return gate.pass(request, find(request));
         } catch (Refusal e) {
-            return failure(request, e.status(), e);
+            return refuse(request, e);
         } catch (StoreUnavailableException e) {
             LOG.warn("{}", redaction.apply(String.valueOf(e.getMessage())));
             return failure(request, 503, new Refusal(503, "The run log does not answer. Try again shortly."));
@@ -39,6 +39,14 @@ public final class Router {
             LOG.error("{} {} failed", request.method(), request.uri().getRawPath(), e);
             return failure(request, 500, new Refusal(500, "The console failed. The application's log says why."));
         }
+    }
+
+    Response refuse(Request request, Refusal refusal) {
+        Response response = failure(request, refusal.status(), refusal);
+        for (Map.Entry<String, String> header : refusal.headers().entrySet()) {
+            response = response.withHeader(header.getKey(), header.getValue());
+        }
+        return response;
     }
 
     /** What has no route is behind the gate too, so that a stranger learns nothing from it. */

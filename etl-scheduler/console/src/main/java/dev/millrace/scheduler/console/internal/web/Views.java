@@ -9,11 +9,16 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Renders the pages' templates, which escape all that they print. */
 public final class Views {
     static final String RESOURCES = "dev/millrace/scheduler/console/";
+
+    /** Templates may call our own types and plain values, and nothing that leads to reflection or the system. */
+    private static final Pattern READABLE = Pattern.compile(
+            "dev\\.millrace\\..+|java\\.(util|time|math)\\.[\\w$]+|java\\.lang\\.(String|Enum|Long|Integer|Double|Boolean)");
 
     private final PebbleEngine engine;
 
@@ -23,6 +28,8 @@ public final class Views {
         loader.setSuffix(".html");
         engine = new PebbleEngine.Builder()
                 .loader(loader)
+                .methodAccessValidator((target, method) ->
+                        READABLE.matcher(method.getDeclaringClass().getName()).matches())
                 .strictVariables(true)
                 .autoEscaping(true)
                 .defaultLocale(Locale.ROOT)

@@ -18,7 +18,9 @@ public final class Schema {
             // What attempts tell
             RecordTables.STATEMENTS,
             // Connections and variables
-            SecretTables.STATEMENTS);
+            SecretTables.STATEMENTS,
+            // Who may use the console, and what they did
+            AccessTables.STATEMENTS);
 
     private static final List<List<List<String>>> VERSIONS = List.of(VERSION_1);
 

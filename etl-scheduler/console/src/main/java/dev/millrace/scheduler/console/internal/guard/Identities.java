@@ -1,0 +1,96 @@
+package dev.millrace.scheduler.console.internal.guard;
+
+import dev.millrace.scheduler.console.access.Role;
+import dev.millrace.scheduler.console.internal.credentials.Keys;
+import dev.millrace.scheduler.console.internal.credentials.Passwords;
+import dev.millrace.scheduler.console.internal.credentials.UserNames;
+import dev.millrace.scheduler.console.internal.operations.Audit;
+import dev.millrace.scheduler.console.internal.web.Caller;
+import dev.millrace.scheduler.console.internal.web.Refusal;
+import dev.millrace.scheduler.store.StoredAccess;
+import dev.millrace.scheduler.store.spi.AccountRecord;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Checks a name and a password, slows guesses down, and audits failures. */
+public final class Identities {
+    private final Slowdown slowdown = new Slowdown();
+    private final StoredAccess store;
+    private final Directory directory;
+    private final Clock clock;
+    private final Audit audit;
+
+    public Identities(StoredAccess store, Directory directory, Clock clock, Audit audit) {
+        this.store = store;
+        this.directory = directory;
+        this.clock = clock;
+        this.audit = audit;
+    }
+
+    /** Whether anybody could sign in. */
+    public boolean exist() {
+        return !directory.equals(Directory.NONE) || !store.accounts().isEmpty();
+    }
+
+    Optional<AccountRecord> check(String typed, String password, String address, String failure) {
+        String name = UserNames.normal(typed);
+        Instant begun = clock.instant();
+        slowdown.begin(name, address, begun);
+        Optional<AccountRecord> known = store.account(name);
+        // An unknown name may be a password in the wrong field.
+        Caller caller = new Caller(known.isPresent() ? name : "(unknown)", Set.of(), address, "");
+        Optional<AccountRecord> proven;
+        try {
+            proven = prove(name, password, known);
+        } catch (Refusal e) {
+            audit.record(caller, failure, "", "the directory failed");
+            throw e;
+        }
+        if (proven.isEmpty()) {
+            audit.record(caller, failure, "", "wrong name or password");
+        } else if (proven.get().blocked() || proven.get().roles().isEmpty()) {
+            audit.record(
+                    new Caller(proven.get().name(), Set.of(), address, ""),
+                    failure,
+                    "",
+                    proven.get().blocked() ? "blocked" : "no role");
+        } else {
+            slowdown.succeeded(name, address, begun);
+            return proven;
+        }
+        return Optional.empty();
+    }
+
+    private Optional<AccountRecord> prove(String name, String password, Optional<AccountRecord> known) {
+        Optional<String> hash = known.flatMap(AccountRecord::passwordHash);
+        if (Passwords.matches(password, hash)) {
+            return known;
+        }
+        // A local name is looked up too, so that it fails like any other, but its password stays here.
+        return directory.check(name, hash.isPresent() ? "" : password).flatMap(this::remember);
+    }
+
+    private Optional<AccountRecord> remember(Directory.Member member) {
+        Set<String> roles = member.roles().stream().map(Role::name).collect(Collectors.toSet());
+        AccountRecord fresh = new AccountRecord(member.name(), Optional.empty(), roles, false, Keys.random());
+        if (roles.isEmpty() && store.account(member.name()).isEmpty()) {
+            return Optional.of(fresh);
+        }
+        return store.change(member.name(), all -> {
+                    AccountRecord old = all.getOrDefault(member.name(), fresh);
+                    return Optional.of(
+                            old.passwordHash().isPresent()
+                                    ? old
+                                    : new AccountRecord(
+                                            old.name(),
+                                            Optional.empty(),
+                                            roles,
+                                            old.blocked(),
+                                            roles.isEmpty() ? fresh.stamp() : old.stamp()));
+                })
+                .filter(account -> account.passwordHash().isEmpty());
+    }
+}

@@ -1,0 +1,19 @@
+package dev.millrace.scheduler.store.spi;
+
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A user of the console, as stored.
+ *
+ * @param passwordHash none for a user of a directory
+ * @param roles words without commas
+ * @param stamp sessions and tokens hold for as long as this stays the same
+ */
+public record AccountRecord(
+        String name, Optional<String> passwordHash, Set<String> roles, boolean blocked, String stamp) {
+    @Override
+    public String toString() {
+        return name;
+    }
+}
