@@ -4,13 +4,16 @@ import dev.millrace.data.ModelException;
 import dev.millrace.data.Names;
 import dev.millrace.scheduler.Scheduler;
 import dev.millrace.scheduler.console.access.Accounts;
+import dev.millrace.scheduler.console.access.Ldap;
 import dev.millrace.scheduler.console.internal.audit.AuditTrail;
-import dev.millrace.scheduler.console.internal.guard.Directory;
+import dev.millrace.scheduler.console.internal.guard.AccountPages;
+import dev.millrace.scheduler.console.internal.guard.AuditPage;
 import dev.millrace.scheduler.console.internal.guard.Front;
 import dev.millrace.scheduler.console.internal.guard.Guard;
 import dev.millrace.scheduler.console.internal.guard.Identities;
 import dev.millrace.scheduler.console.internal.guard.Sessions;
 import dev.millrace.scheduler.console.internal.guard.SignInPages;
+import dev.millrace.scheduler.console.internal.guard.UserPages;
 import dev.millrace.scheduler.console.internal.operations.Audit;
 import dev.millrace.scheduler.console.internal.web.Assets;
 import dev.millrace.scheduler.console.internal.web.Route;
@@ -44,7 +47,7 @@ public final class ConsoleBuilder {
     private SecretKeys keys = SecretKeys.none();
     private Optional<SSLContext> tls = Optional.empty();
     private Optional<URI> publicAddress = Optional.empty();
-    private Directory directory = Directory.NONE;
+    private Optional<Ldap> directory = Optional.empty();
     private Duration idleTimeout = Duration.ofMinutes(30);
     private Duration sessionLimit = Duration.ofHours(12);
     private Duration clientTimeout = Duration.ofSeconds(10);
@@ -107,6 +110,12 @@ public final class ConsoleBuilder {
         return this;
     }
 
+    /** Lets a directory's users sign in, beside the local ones. */
+    public ConsoleBuilder ldap(Ldap ldap) {
+        directory = Optional.of(ldap);
+        return this;
+    }
+
     /** A session ends after so long without a request of the user's: 30 minutes by default. */
     public ConsoleBuilder idleTimeout(Duration time) {
         idleTimeout = positive("idle time-out", time);
@@ -144,6 +153,9 @@ public final class ConsoleBuilder {
 
         List<Route> routes = new ArrayList<>(Assets.routes());
         routes.addAll(new SignInPages(front, sessions, identities, audit, views).routes());
+        routes.addAll(new AccountPages(accounts, store, identities, views).routes());
+        routes.addAll(new UserPages(accounts, store, views).routes());
+        routes.addAll(new AuditPage(store, views).routes());
 
         // The routes of runs.
 

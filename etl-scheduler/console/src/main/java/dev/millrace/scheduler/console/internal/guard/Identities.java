@@ -1,5 +1,7 @@
 package dev.millrace.scheduler.console.internal.guard;
 
+import dev.millrace.data.MillraceException;
+import dev.millrace.scheduler.console.access.Ldap;
 import dev.millrace.scheduler.console.access.Role;
 import dev.millrace.scheduler.console.internal.credentials.Keys;
 import dev.millrace.scheduler.console.internal.credentials.Passwords;
@@ -14,16 +16,20 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Checks a name and a password, slows guesses down, and audits failures. */
 public final class Identities {
+    private static final Logger LOG = LoggerFactory.getLogger(Identities.class);
+
     private final Slowdown slowdown = new Slowdown();
     private final StoredAccess store;
-    private final Directory directory;
+    private final Optional<Ldap> directory;
     private final Clock clock;
     private final Audit audit;
 
-    public Identities(StoredAccess store, Directory directory, Clock clock, Audit audit) {
+    public Identities(StoredAccess store, Optional<Ldap> directory, Clock clock, Audit audit) {
         this.store = store;
         this.directory = directory;
         this.clock = clock;
@@ -32,7 +38,7 @@ public final class Identities {
 
     /** Whether anybody could sign in. */
     public boolean exist() {
-        return !directory.equals(Directory.NONE) || !store.accounts().isEmpty();
+        return directory.isPresent() || !store.accounts().isEmpty();
     }
 
     Optional<AccountRecord> check(String typed, String password, String address, String failure) {
@@ -70,10 +76,21 @@ public final class Identities {
             return known;
         }
         // A local name is looked up too, so that it fails like any other, but its password stays here.
-        return directory.check(name, hash.isPresent() ? "" : password).flatMap(this::remember);
+        return directory
+                .flatMap(ldap -> ask(ldap, name, hash.isPresent() ? "" : password))
+                .flatMap(this::remember);
     }
 
-    private Optional<AccountRecord> remember(Directory.Member member) {
+    private static Optional<Ldap.Member> ask(Ldap ldap, String name, String password) {
+        try {
+            return ldap.check(name, password);
+        } catch (MillraceException e) {
+            LOG.warn("{}", e.getMessage());
+            throw new Refusal(503, "The directory cannot be asked. The application's log says why.");
+        }
+    }
+
+    private Optional<AccountRecord> remember(Ldap.Member member) {
         Set<String> roles = member.roles().stream().map(Role::name).collect(Collectors.toSet());
         AccountRecord fresh = new AccountRecord(member.name(), Optional.empty(), roles, false, Keys.random());
         if (roles.isEmpty() && store.account(member.name()).isEmpty()) {

@@ -17,8 +17,9 @@ public final class Views {
     static final String RESOURCES = "dev/millrace/scheduler/console/";
 
     /** Templates may call our own types and plain values, and nothing that leads to reflection or the system. */
-    private static final Pattern READABLE = Pattern.compile(
-            "dev\\.millrace\\..+|java\\.(util|time|math)\\.[\\w$]+|java\\.lang\\.(String|Enum|Long|Integer|Double|Boolean)");
+    private static final Pattern READABLE = Pattern.compile("dev\\.millrace\\..+|java\\.(util|time|math)\\.[\\w$]+"
+            + "|java\\.lang\\.(String|Enum|Long|Integer|Double|Boolean)"
+            + "|io\\.pebbletemplates\\.pebble\\.node\\.ForNode\\$LoopVariables");
 
     private final PebbleEngine engine;
 
