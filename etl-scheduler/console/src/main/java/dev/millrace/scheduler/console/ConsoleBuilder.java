@@ -15,6 +15,8 @@ import dev.millrace.scheduler.console.internal.guard.Sessions;
 import dev.millrace.scheduler.console.internal.guard.SignInPages;
 import dev.millrace.scheduler.console.internal.guard.UserPages;
 import dev.millrace.scheduler.console.internal.operations.Audit;
+import dev.millrace.scheduler.console.internal.operations.DagOperations;
+import dev.millrace.scheduler.console.internal.runs.RunPages;
 import dev.millrace.scheduler.console.internal.web.Assets;
 import dev.millrace.scheduler.console.internal.web.Route;
 import dev.millrace.scheduler.console.internal.web.Router;
@@ -157,7 +159,7 @@ public final class ConsoleBuilder {
         routes.addAll(new UserPages(accounts, store, views).routes());
         routes.addAll(new AuditPage(store, views).routes());
 
-        // The routes of runs.
+        routes.addAll(RunPages.routes(new DagOperations(scheduler, audit), views));
 
         // The routes of settings and of the API.
 

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The queries that span many runs. */
 final class Overviews {
@@ -59,6 +60,19 @@ final class Overviews {
     static Map<Long, List<TaskRecord>> tasks(Session session, Collection<Long> runs) throws SQLException {
         long[] ids = runs.stream().mapToLong(Long::longValue).toArray();
         return grouped(Query.tasksOf(ids, session.dialect()).list(session), TaskRecord::run);
+    }
+
+    static Map<Long, List<TaskRecord>> tasks(Session session, Collection<Long> runs, Collection<String> tasks)
+            throws SQLException {
+        if (tasks.isEmpty()) {
+            return Map.of();
+        }
+        Object ids = runs.stream().mapToLong(Long::longValue).toArray();
+        Query<TaskRecord> query = Query.tasks(
+                "where run_id" + session.dialect().isAmong() + " and item = ? and task_id in ("
+                        + String.join(", ", Collections.nCopies(tasks.size(), "?")) + ") order by run_id, task_id",
+                Stream.concat(Stream.of(ids, TaskRecord.WHOLE), tasks.stream()).toArray());
+        return grouped(query.list(session), TaskRecord::run);
     }
 
     static List<TaskDuration> durations(Session session, RunQuery query, String task) throws SQLException {

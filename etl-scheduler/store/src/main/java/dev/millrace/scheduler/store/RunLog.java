@@ -188,6 +188,16 @@ public final class RunLog implements AutoCloseable {
         return database.read("read tasks", session -> Overviews.tasks(session, runs));
     }
 
+    /** Only these tasks of several runs, without their items. */
+    public Map<Long, List<TaskRecord>> tasks(Collection<Long> runs, Collection<String> taskIds) {
+        return database.read("read tasks", session -> Overviews.tasks(session, runs, taskIds));
+    }
+
+    /** The tasks and items of a run that failed, the earliest first, so many at most. */
+    public List<TaskRecord> failures(long run, int most) {
+        return list(History.failures(run, most));
+    }
+
     /** How long a task took in those of the matching runs in which it began and ended, newest first. */
     public List<TaskDuration> durations(RunQuery query, String task) {
         return database.read("read durations", session -> Overviews.durations(session, query, task));
@@ -198,6 +208,11 @@ public final class RunLog implements AutoCloseable {
         return list(Query.attempts("where run_id = ? order by id", run));
     }
 
+    /** The attempts of one task of a run, or of one of its items, in the order in which they began. */
+    public List<AttemptRecord> attempts(long run, String task, int item) {
+        return list(Query.attempts("where run_id = ? and task_id = ? and item = ? order by id", run, task, item));
+    }
+
     /** An attempt by its id. */
     public Optional<AttemptRecord> attempt(long id) {
         return first(Query.attempts("where id = ?", id));
@@ -206,6 +221,11 @@ public final class RunLog implements AutoCloseable {
     /** An attempt's next lines, so many at most. Start after 0, and follow it by passing the last position seen. */
     public List<LogLine> lines(long attempt, long afterPosition, int most) {
         return list(History.lines(attempt, afterPosition, most));
+    }
+
+    /** The last lines before a position, so many at most, in their order. Pass {@code Long.MAX_VALUE} for a log's end. */
+    public List<LogLine> linesBefore(long attempt, long position, int most) {
+        return list(History.linesBefore(attempt, position, most));
     }
 
     /** The pipelines that an attempt ran to an end, good or bad, with their row counts. */

@@ -11,6 +11,7 @@ import dev.millrace.scheduler.store.history.DocumentRecord;
 import dev.millrace.scheduler.store.history.LoadRecord;
 import dev.millrace.scheduler.store.history.LogLine;
 import dev.millrace.scheduler.store.history.ProblemRecord;
+import dev.millrace.scheduler.store.history.TaskRecord;
 import dev.millrace.scheduler.store.internal.sql.Fields;
 import dev.millrace.scheduler.store.internal.sql.Session;
 import dev.millrace.scheduler.store.internal.sql.Sql;
@@ -38,7 +39,27 @@ public final class History {
                         attempt,
                         after,
                         limit(most)),
-                row -> new LogLine(position(row), row.instant(), row.constant(Level.class), row.text()));
+                History::line);
+    }
+
+    public static Query<LogLine> linesBefore(long attempt, long before, int most) {
+        return new Query<>(
+                Sql.of(
+                        "select * from (" + Rows.LINES.select()
+                                + " where attempt_id = ? and position < ? order by position desc limit ?) tail order by position",
+                        attempt,
+                        before,
+                        limit(most)),
+                History::line);
+    }
+
+    private static LogLine line(Fields row) throws SQLException {
+        return new LogLine(position(row), row.instant(), row.constant(Level.class), row.text());
+    }
+
+    public static Query<TaskRecord> failures(long run, int most) {
+        return Query.tasks(
+                "where run_id = ? and state = 'failed' order by ended_at, item desc, task_id limit ?", run, limit(most));
     }
 
     public static Query<DocumentRecord> documents(long attempt) {
