@@ -1,6 +1,7 @@
 package dev.millrace.scheduler.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Page;
 import dev.millrace.scheduler.Scheduler;
 import dev.millrace.scheduler.console.access.Role;
@@ -44,9 +45,12 @@ class BrowserTest {
             assertThat(page.locator(".counts td").allInnerTexts()).endsWith("3", "3");
 
             page.setViewportSize(390, 800);
-            for (String path : List.of(page.url(), site.uri() + "/dags", site.uri() + "/dags/sales", site.uri() + "/runs")) {
+            for (String path :
+                    List.of(page.url(), site.uri() + "/dags", site.uri() + "/dags/sales", site.uri() + "/runs")) {
                 page.navigate(path);
-                assertThat(page.evaluate("document.documentElement.scrollWidth")).as(path).isEqualTo(390);
+                assertThat(page.evaluate("document.documentElement.scrollWidth"))
+                        .as(path)
+                        .isEqualTo(390);
             }
         }
     }
@@ -63,7 +67,10 @@ class BrowserTest {
                     attempt.log("last");
                 }))
                 .build();
-        try (Scheduler scheduler = Scheduler.inMemory().add(dag).drainFor(Duration.ofSeconds(1)).start();
+        try (Scheduler scheduler = Scheduler.inMemory()
+                        .add(dag)
+                        .drainFor(Duration.ofSeconds(1))
+                        .start();
                 Site site = Site.of(scheduler);
                 Chromium chromium = new Chromium()) {
             Page page = chromium.signIn(site, Role.ANALYST);

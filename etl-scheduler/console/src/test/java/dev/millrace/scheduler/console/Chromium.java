@@ -1,6 +1,7 @@
 package dev.millrace.scheduler.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
@@ -20,13 +21,16 @@ final class Chromium implements AutoCloseable {
     private final Playwright playwright;
 
     Chromium() {
-        assertThat(List.of(PROGRAM, NODE)).as("what .ci/services install brings").allMatch(Files::isExecutable);
+        assertThat(List.of(PROGRAM, NODE))
+                .as("what .ci/services install brings")
+                .allMatch(Files::isExecutable);
         playwright = Playwright.create(new Playwright.CreateOptions()
                 .setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1", "PLAYWRIGHT_NODEJS_PATH", NODE.toString())));
     }
 
     Page signIn(Site site, Role role) {
-        Page page = playwright.chromium()
+        Page page = playwright
+                .chromium()
                 .launch(new BrowserType.LaunchOptions()
                         .setExecutablePath(PROGRAM)
                         .setArgs(List.of("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")))

@@ -1,6 +1,7 @@
 package dev.millrace.scheduler.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.http.HttpResponse;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,7 +19,10 @@ record Pages(Visitor visitor) {
     }
 
     Document follow(Document page, String link) {
-        return at(page.expectFirst(link).absUrl("href").replaceFirst("^http://[^/]+", "").replaceFirst("#.*", ""));
+        return at(page.expectFirst(link)
+                .absUrl("href")
+                .replaceFirst("^http://[^/]+", "")
+                .replaceFirst("#.*", ""));
     }
 
     /** Presses the first button of that text, with its form's fields as they are but for these. */
@@ -26,13 +30,15 @@ record Pages(Visitor visitor) {
         Element button = page.expectFirst("button:matchesOwn(^" + text + "$)");
         Element form = Objects.requireNonNull(button.closest("form"));
         Map<String, String> fields = new HashMap<>();
-        form.select("input").forEach(input -> fields.put(input.attr("name"), input.val().replace("\n", "")));
+        form.select("input")
+                .forEach(input -> fields.put(input.attr("name"), input.val().replace("\n", "")));
         if (button.hasAttr("name")) {
             fields.put(button.attr("name"), button.val());
         }
         fields.putAll(edits);
         fields.remove("csrf");
-        HttpResponse<String> response = visitor.post(button.hasAttr("formaction") ? button.attr("formaction") : form.attr("action"), fields);
+        HttpResponse<String> response =
+                visitor.post(button.hasAttr("formaction") ? button.attr("formaction") : form.attr("action"), fields);
         assertThat(response.statusCode()).as(response.body()).isEqualTo(303);
         return at(response.headers().firstValue("Location").orElseThrow());
     }

@@ -30,14 +30,19 @@ record SalesLoad(Path folder) {
                 .from(Csv.from(folder + "/*.csv"))
                 .as(Sale.class)
                 .check(Rules.unique("id"))
-                .to(Table.of("jdbc:sqlite:" + folder.resolve("dwh.db"), "sales").create().upsertOn("id"));
+                .to(Table.of("jdbc:sqlite:" + folder.resolve("dwh.db"), "sales")
+                        .create()
+                        .upsertOn("id"));
     }
 
     Dag dag() {
         return Dag.named("sales")
                 .schedule("0 6 * * *", ZoneId.of("Europe/Berlin"))
                 .param("region", "north")
-                .task("fetch", Task.of(attempt -> attempt.log("Region: " + attempt.params().get("region"))))
+                .task(
+                        "fetch",
+                        Task.of(attempt ->
+                                attempt.log("Region: " + attempt.params().get("region"))))
                 .task("load", pipeline(), task -> task.after("fetch"))
                 .task("report", Task.of(attempt -> {}), task -> task.after("load"))
                 .build();

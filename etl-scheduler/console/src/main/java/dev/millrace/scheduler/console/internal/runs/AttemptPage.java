@@ -43,7 +43,11 @@ record AttemptPage(Scheduler scheduler, Views views) implements Route.Handler {
         model.put("attempt", attempt);
         model.put("run", run);
         model.put("show", Display.of(scheduler, dag));
-        model.put("operable", dag.stream().flatMap(found -> found.outline().tasks().stream()).anyMatch(node -> node.id().equals(attempt.task())));
+        model.put(
+                "operable",
+                dag.stream()
+                        .flatMap(found -> found.outline().tasks().stream())
+                        .anyMatch(node -> node.id().equals(attempt.task())));
         model.put(
                 "attempts",
                 log.attempts(run.id(), attempt.task(), attempt.item()).stream()
@@ -64,17 +68,19 @@ record AttemptPage(Scheduler scheduler, Views views) implements Route.Handler {
         RunLog log = scheduler.log();
         AttemptRecord attempt = Named.attempt(log, request);
         Display show = Display.of(scheduler, log.run(attempt.run()).flatMap(run -> Named.dagOf(log, run)));
-        List<LogLine> lines = log.lines(attempt.id(), request.queryNumber("after").orElse(0L), LogWindow.LINES);
+        List<LogLine> lines =
+                log.lines(attempt.id(), request.queryNumber("after").orElse(0L), LogWindow.LINES);
         return Response.json(Map.of(
                 "running", attempt.state() == AttemptState.RUNNING,
                 "more", lines.size() == LogWindow.LINES,
-                "lines", lines.stream()
-                        .map(line -> Map.of(
-                                "position", line.position(),
-                                "time", show.time(line.at()),
-                                "level", show.word(line.level()),
-                                "text", line.text()))
-                        .toList()));
+                "lines",
+                        lines.stream()
+                                .map(line -> Map.of(
+                                        "position", line.position(),
+                                        "time", show.time(line.at()),
+                                        "level", show.word(line.level()),
+                                        "text", line.text()))
+                                .toList()));
     }
 
     private static boolean has(LoadRecord load, Count count) {
@@ -85,8 +91,8 @@ record AttemptPage(Scheduler scheduler, Views views) implements Route.Handler {
         List<Counts> rows = new ArrayList<>();
         for (LoadRecord load : loads) {
             Map<String, RowCounts> consumers = load.consumers().isEmpty() ? Map.of("–", load.rows()) : load.consumers();
-            consumers.forEach((name, counts) ->
-                    rows.add(new Counts(load.pipeline(), name, columns.stream().map(counts::of).toList())));
+            consumers.forEach((name, counts) -> rows.add(new Counts(
+                    load.pipeline(), name, columns.stream().map(counts::of).toList())));
         }
         return rows;
     }

@@ -30,7 +30,11 @@ record Buttons(DagOperations operations) {
         DagRecord dag = dag(request);
         ZoneId zone = dag.outline().zone();
         List<RunRecord> runs = operations.backfill(
-                request.caller(), dag.id(), time(request, "from", zone), time(request, "to", zone), params(request, dag));
+                request.caller(),
+                dag.id(),
+                time(request, "from", zone),
+                time(request, "to", zone),
+                params(request, dag));
         return Response.seeOther(Paths.of("dags", dag.id()) + "?queued=" + runs.size());
     }
 
@@ -75,7 +79,8 @@ record Buttons(DagOperations operations) {
     private Map<String, String> params(Request request, DagRecord dag) {
         Map<String, String> edited = new LinkedHashMap<>();
         Map<String, List<String>> form = request.form();
-        for (Parameter param : Parameter.of(dag.outline().params(), operations.scheduler().context()::redact)) {
+        for (Parameter param :
+                Parameter.of(dag.outline().params(), operations.scheduler().context()::redact)) {
             form.getOrDefault("param." + param.name(), List.of()).stream()
                     .filter(value -> !value.equals(param.value().replaceAll("[\r\n]", "")))
                     .forEach(value -> edited.put(param.name(), value));
@@ -89,7 +94,8 @@ record Buttons(DagOperations operations) {
             return LocalDateTime.parse(text).atZone(zone).toInstant();
         } catch (DateTimeParseException e) {
             throw new Refusal(
-                    400, "The field " + field + " takes a time such as 2026-03-01T06:00, not " + Names.quote(text) + ".");
+                    400,
+                    "The field " + field + " takes a time such as 2026-03-01T06:00, not " + Names.quote(text) + ".");
         }
     }
 

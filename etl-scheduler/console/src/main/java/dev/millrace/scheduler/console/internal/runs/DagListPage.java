@@ -34,13 +34,18 @@ record DagListPage(Scheduler scheduler, Views views) implements Route.Handler {
         scheduler.log().dags().forEach(dag -> dags.put(dag.id(), dag));
         Map<String, List<RunRecord>> latest = scheduler.log().latestRuns(LATEST_RUNS);
         List<RunRecord> failed = latest.values().stream()
-                .flatMap(runs -> runs.stream().filter(run -> run.state().isFinished()).limit(1))
+                .flatMap(runs ->
+                        runs.stream().filter(run -> run.state().isFinished()).limit(1))
                 .filter(run -> run.state() == RunState.FAILED)
                 .sorted(Comparator.comparingLong(RunRecord::id).reversed())
                 .toList();
         String sought = request.query("q").orElse("").strip();
         Slice<Row> rows = Slice.of(
-                        dags.values().stream().filter(dag -> matches(dag, sought)).toList(), request, "dags")
+                        dags.values().stream()
+                                .filter(dag -> matches(dag, sought))
+                                .toList(),
+                        request,
+                        "dags")
                 .map(dag -> new Row(
                         dag,
                         RunWindow.oldestFirst(latest.getOrDefault(dag.id(), List.of())),
@@ -49,7 +54,11 @@ record DagListPage(Scheduler scheduler, Views views) implements Route.Handler {
                 request,
                 "dags",
                 Map.of(
-                        "troubles", failed.stream().limit(MOST_SHOWN).map(run -> trouble(run, dags)).toList(),
+                        "troubles",
+                                failed.stream()
+                                        .limit(MOST_SHOWN)
+                                        .map(run -> trouble(run, dags))
+                                        .toList(),
                         "moreTroubles", Math.max(0, failed.size() - MOST_SHOWN),
                         "files", Slice.of(brokenFiles(), request, "files"),
                         "dags", rows,
@@ -63,7 +72,8 @@ record DagListPage(Scheduler scheduler, Views views) implements Route.Handler {
     }
 
     private Trouble trouble(RunRecord run, Map<String, DagRecord> dags) {
-        Optional<DagRecord> dag = Optional.ofNullable(dags.get(run.dag())).filter(any -> run.kind() != RunKind.PIPELINE);
+        Optional<DagRecord> dag =
+                Optional.ofNullable(dags.get(run.dag())).filter(any -> run.kind() != RunKind.PIPELINE);
         return new Trouble(
                 run,
                 Failure.of(scheduler.log(), run),
@@ -77,7 +87,10 @@ record DagListPage(Scheduler scheduler, Views views) implements Route.Handler {
                 .entrySet().stream()
                         .map(file -> new BrokenFile(
                                 file.getKey().toString(),
-                                file.getValue().stream().limit(MOST_SHOWN).map(scheduler.context()::redact).toList()))
+                                file.getValue().stream()
+                                        .limit(MOST_SHOWN)
+                                        .map(scheduler.context()::redact)
+                                        .toList()))
                         .toList();
     }
 }

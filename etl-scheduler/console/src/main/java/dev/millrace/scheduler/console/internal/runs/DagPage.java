@@ -34,7 +34,8 @@ record DagPage(Scheduler scheduler, Views views) implements Route.Handler {
         RunWindow window = RunWindow.of(log, query, request, RUNS);
         List<RunRecord> runs = RunWindow.oldestFirst(window.runs());
         Optional<String> task = request.query("task");
-        RunQuery shown = request.queryNumber("before").map(query::before).orElse(query).limit(RUNS);
+        RunQuery shown =
+                request.queryNumber("before").map(query::before).orElse(query).limit(RUNS);
 
         Map<String, Object> model = new HashMap<>();
         model.put("dag", dag);
@@ -61,11 +62,14 @@ record DagPage(Scheduler scheduler, Views views) implements Route.Handler {
         return tasks.map(task -> new Row(
                 task,
                 durationsOf(request, task),
-                runs.stream().map(run -> cell(run, task, records.getOrDefault(run.id(), List.of()))).toList()));
+                runs.stream()
+                        .map(run -> cell(run, task, records.getOrDefault(run.id(), List.of())))
+                        .toList()));
     }
 
     private static Cell cell(RunRecord run, String task, List<TaskRecord> records) {
-        Optional<TaskRecord> found = records.stream().filter(each -> each.task().equals(task)).findFirst();
+        Optional<TaskRecord> found =
+                records.stream().filter(each -> each.task().equals(task)).findFirst();
         return new Cell(run, found.map(TaskRecord::state).orElse(TaskState.NONE), RunPage.linkTo(run, task, found));
     }
 

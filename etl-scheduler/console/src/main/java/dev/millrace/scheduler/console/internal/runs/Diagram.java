@@ -28,10 +28,18 @@ record Diagram(List<Box> boxes, List<String> edges, int boxWidth, int width, int
      */
     record Box(String task, String label, String state, String caption, String link, int x, int y) {}
 
-    static Diagram of(DagOutline dag, Optional<String> focus, Map<String, TaskState> states, UnaryOperator<String> link) {
+    static Diagram of(
+            DagOutline dag, Optional<String> focus, Map<String, TaskState> states, UnaryOperator<String> link) {
         List<DagOutline.Node> nodes = Neighbourhood.of(dag.tasks(), focus);
         Layers layers = new Layers(nodes);
-        int letters = Math.max(FEWEST_LETTERS, Math.min(MOST_LETTERS, nodes.stream().mapToInt(node -> node.id().length()).max().orElse(0)));
+        int letters = Math.max(
+                FEWEST_LETTERS,
+                Math.min(
+                        MOST_LETTERS,
+                        nodes.stream()
+                                .mapToInt(node -> node.id().length())
+                                .max()
+                                .orElse(0)));
         int boxWidth = letters * LETTER_WIDTH + PADDING;
         List<Box> boxes = new ArrayList<>();
         for (DagOutline.Node node : nodes) {
@@ -70,7 +78,17 @@ record Diagram(List<Box> boxes, List<String> edges, int boxWidth, int width, int
             int from = way.get(i - 1).middle();
             int to = way.get(i).middle();
             path.append(String.format(
-                    Locale.ROOT, "%s%d %dC%d %d %d %d %d %dh6", i == 1 ? "M" : "L", end - GUTTER, from, bend, from, bend, to, end - 7, to));
+                    Locale.ROOT,
+                    "%s%d %dC%d %d %d %d %d %dh6",
+                    i == 1 ? "M" : "L",
+                    end - GUTTER,
+                    from,
+                    bend,
+                    from,
+                    bend,
+                    to,
+                    end - 7,
+                    to));
         }
         return path.toString();
     }

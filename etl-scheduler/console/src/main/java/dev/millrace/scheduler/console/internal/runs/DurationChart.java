@@ -20,12 +20,15 @@ record DurationChart(List<Bar> bars, String longest, String from, String to) {
     static DurationChart ofRuns(List<RunRecord> runs, Display show) {
         return of(
                 runs.stream()
-                        .filter(run -> run.startedAt().isPresent() && run.endedAt().isPresent())
+                        .filter(run ->
+                                run.startedAt().isPresent() && run.endedAt().isPresent())
                         .map(run -> new Point(
                                 run.id(),
                                 run.state().toString(),
                                 run.intervalStart(),
-                                Duration.between(run.startedAt().orElseThrow(), run.endedAt().orElseThrow())))
+                                Duration.between(
+                                        run.startedAt().orElseThrow(),
+                                        run.endedAt().orElseThrow())))
                         .toList(),
                 show);
     }
@@ -34,7 +37,8 @@ record DurationChart(List<Bar> bars, String longest, String from, String to) {
         return of(
                 durations.stream()
                         .sorted(Comparator.comparingLong(TaskDuration::run))
-                        .map(each -> new Point(each.run(), each.state().toString(), each.intervalStart(), each.duration()))
+                        .map(each ->
+                                new Point(each.run(), each.state().toString(), each.intervalStart(), each.duration()))
                         .toList(),
                 show);
     }
@@ -47,7 +51,7 @@ record DurationChart(List<Bar> bars, String longest, String from, String to) {
         double places = Math.max(FEWEST_PLACES, points.size());
         List<Bar> bars = new ArrayList<>();
         for (Point point : points) {
-            double height = point.took().toMillis() / Math.max(1.0, longest.toMillis());
+            double height = point.took().toMillis() / Math.max(1.0, (double) longest.toMillis());
             bars.add(new Bar(
                     point.run(),
                     point.state(),

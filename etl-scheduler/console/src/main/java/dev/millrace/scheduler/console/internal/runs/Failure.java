@@ -14,7 +14,10 @@ record Failure(TaskRecord task, List<ProblemRecord> firstProblem, int problems) 
         List<TaskRecord> failed = log.failures(run.id(), MOST);
         return failed.stream()
                 .filter(task -> task.item() != TaskRecord.WHOLE
-                        || failed.stream().filter(other -> other.task().equals(task.task())).count() == 1)
+                        || failed.stream()
+                                        .filter(other -> other.task().equals(task.task()))
+                                        .count()
+                                == 1)
                 .map(task -> {
                     List<ProblemRecord> all = log.problems(task.attempt());
                     return new Failure(task, all.stream().limit(1).toList(), all.size());

@@ -49,8 +49,12 @@ final class Layers {
     /** Of tasks that each come after those that they wait for. Edges from other tasks are left out. */
     Layers(List<DagOutline.Node> nodes) {
         for (DagOutline.Node node : nodes) {
-            List<Slot> parents = node.after().stream().filter(boxes::containsKey).map(this::box).toList();
-            Slot box = slot(parents.stream().mapToInt(parent -> parent.column + 1).max().orElse(0), BOX_HEIGHT);
+            List<Slot> parents = node.after().stream()
+                    .filter(boxes::containsKey)
+                    .map(this::box)
+                    .toList();
+            Slot box = slot(
+                    parents.stream().mapToInt(parent -> parent.column + 1).max().orElse(0), BOX_HEIGHT);
             boxes.put(node.id(), box);
             parents.forEach(parent -> connect(parent, box));
         }
@@ -61,7 +65,8 @@ final class Layers {
             }
             columns.forEach(column -> settle(column, slot -> slot.before));
         }
-        double top = slots().mapToDouble(slot -> slot.y - slot.height / 2.0).min().orElse(0);
+        double top =
+                slots().mapToDouble(slot -> slot.y - slot.height / 2.0).min().orElse(0);
         slots().forEach(slot -> slot.y -= top);
     }
 
@@ -109,7 +114,10 @@ final class Layers {
 
     /** Stacks a column in the order of its wishes, and shifts it so that it misses them evenly. */
     private static void settle(List<Slot> column, Function<Slot, List<Slot>> neighbours) {
-        column.forEach(slot -> slot.y = neighbours.apply(slot).stream().mapToDouble(other -> other.y).average().orElse(slot.y));
+        column.forEach(slot -> slot.y = neighbours.apply(slot).stream()
+                .mapToDouble(other -> other.y)
+                .average()
+                .orElse(slot.y));
         column.sort(Comparator.comparingDouble(slot -> slot.y));
         double free = Double.NEGATIVE_INFINITY;
         double pushed = 0;

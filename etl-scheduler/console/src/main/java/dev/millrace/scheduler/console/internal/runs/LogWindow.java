@@ -27,6 +27,7 @@ record LogWindow(List<LogLine> lines, long first, long last, boolean earlier, bo
                 first,
                 last,
                 !log.linesBefore(attempt, first, 1).isEmpty(),
-                (after.isPresent() || before.isPresent()) && !log.lines(attempt, last, 1).isEmpty());
+                (after.isPresent() || before.isPresent())
+                        && !log.lines(attempt, last, 1).isEmpty());
     }
 }

@@ -23,10 +23,13 @@ final class Neighbourhood {
         Map<String, List<String>> adjacent = new HashMap<>();
         for (DagOutline.Node node : nodes) {
             adjacent.computeIfAbsent(node.id(), id -> new ArrayList<>()).addAll(node.after());
-            node.after().forEach(parent -> adjacent.computeIfAbsent(parent, id -> new ArrayList<>()).add(node.id()));
+            node.after()
+                    .forEach(parent -> adjacent.computeIfAbsent(parent, id -> new ArrayList<>())
+                            .add(node.id()));
         }
         Deque<String> open = new ArrayDeque<>();
-        Deque<String> starts = new ArrayDeque<>(nodes.stream().map(DagOutline.Node::id).toList());
+        Deque<String> starts =
+                new ArrayDeque<>(nodes.stream().map(DagOutline.Node::id).toList());
         focus.filter(adjacent::containsKey).ifPresent(starts::addFirst);
         Set<String> chosen = new HashSet<>();
         long edges = 0;

@@ -10,7 +10,8 @@ import java.util.function.UnaryOperator;
 
 /** A parameter as a form takes it: text as it is, and anything else as JSON. */
 record Parameter(String name, String value) {
-    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     static List<Parameter> of(String json, UnaryOperator<String> redaction) {
         try {

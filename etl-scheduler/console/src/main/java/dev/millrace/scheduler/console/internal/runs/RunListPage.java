@@ -29,14 +29,18 @@ record RunListPage(Scheduler scheduler, Views views) implements Route.Handler {
 
     @Override
     public Response handle(Request request) {
-        return request.query("document").map(name -> loads(request, name.strip())).orElseGet(() -> runs(request));
+        return request.query("document")
+                .map(name -> loads(request, name.strip()))
+                .orElseGet(() -> runs(request));
     }
 
     private Response runs(Request request) {
         RunQuery all = RunQuery.all();
         RunQuery ofDag = request.query("dag").map(String::strip).map(all::dag).orElse(all);
-        RunQuery inState = choice(request, "state", RunState.values()).map(ofDag::state).orElse(ofDag);
-        RunQuery query = choice(request, "kind", RunKind.values()).map(inState::kind).orElse(inState);
+        RunQuery inState =
+                choice(request, "state", RunState.values()).map(ofDag::state).orElse(ofDag);
+        RunQuery query =
+                choice(request, "kind", RunKind.values()).map(inState::kind).orElse(inState);
         RunWindow window = RunWindow.of(scheduler.log(), query, request, Slice.ROWS);
         Map<String, DagRecord> dags =
                 scheduler.log().dags().stream().collect(Collectors.toMap(DagRecord::id, Function.identity()));
@@ -66,18 +70,23 @@ record RunListPage(Scheduler scheduler, Views views) implements Route.Handler {
                 request,
                 "loads",
                 Map.of(
-                        "document", document,
-                        "loads", Slice.of(found, request, "loads"),
-                        "cut", found.size() == MOST_LOADS,
-                        "show", Display.of(scheduler, Optional.empty())));
+                        "document",
+                        document,
+                        "loads",
+                        Slice.of(found, request, "loads"),
+                        "cut",
+                        found.size() == MOST_LOADS,
+                        "show",
+                        Display.of(scheduler, Optional.empty())));
     }
 
     private static <T> Optional<T> choice(Request request, String name, T[] choices) {
-        return request.query(name).map(word -> Stream.of(choices)
-                .filter(choice -> word.equals(String.valueOf(choice)))
-                .findFirst()
-                .orElseThrow(() ->
-                        new Refusal(400, "The parameter " + name + " must be one of " + Names.list(words(choices)) + ".")));
+        return request.query(name)
+                .map(word -> Stream.of(choices)
+                        .filter(choice -> word.equals(String.valueOf(choice)))
+                        .findFirst()
+                        .orElseThrow(() -> new Refusal(
+                                400, "The parameter " + name + " must be one of " + Names.list(words(choices)) + ".")));
     }
 
     private static List<String> words(Object[] choices) {

@@ -30,7 +30,8 @@ record RunPage(Scheduler scheduler, Views views) implements Route.Handler {
         Optional<DagRecord> dag = Named.dagOf(log, run);
         Display show = Display.of(scheduler, dag);
         List<TaskRecord> records = log.tasks(run.id());
-        Gantt gantt = Gantt.of(records, dag.map(found -> found.outline().tasks()).orElse(List.of()), show);
+        Gantt gantt =
+                Gantt.of(records, dag.map(found -> found.outline().tasks()).orElse(List.of()), show);
         Optional<String> task = request.query("task");
         Optional<String> state = request.query("state");
         List<Gantt.Row> rows = gantt.rows().stream()
@@ -38,7 +39,8 @@ record RunPage(Scheduler scheduler, Views views) implements Route.Handler {
                 .filter(row -> state.map(row.state()::equals).orElse(true))
                 .toList();
         List<Failure> failures = Failure.of(log, run);
-        Optional<String> focus = task.or(() -> failures.stream().map(each -> each.task().task()).findFirst());
+        Optional<String> focus =
+                task.or(() -> failures.stream().map(each -> each.task().task()).findFirst());
 
         Map<String, Object> model = new HashMap<>();
         model.put("run", run);
@@ -51,7 +53,10 @@ record RunPage(Scheduler scheduler, Views views) implements Route.Handler {
         dag.ifPresent(found -> model.put("graph", graph(run, found.outline(), records, focus)));
         model.put("gantt", gantt);
         model.put("tasks", Slice.of(rows, request, "tasks"));
-        model.put("counts", gantt.rows().stream().collect(Collectors.groupingBy(Gantt.Row::state, TreeMap::new, Collectors.counting())));
+        model.put(
+                "counts",
+                gantt.rows().stream()
+                        .collect(Collectors.groupingBy(Gantt.Row::state, TreeMap::new, Collectors.counting())));
         model.put("filter", task.or(() -> state).orElse(""));
         model.put("live", !run.state().isFinished());
         return views.page(request, "run", model);

@@ -20,7 +20,9 @@ record RunWindow(List<RunRecord> runs, String newest, String older) {
         return new RunWindow(
                 found.subList(0, Math.min(size, found.size())),
                 before.isPresent() ? Links.with(request, "before", "") : "",
-                found.size() > size ? Links.with(request, "before", found.get(size - 1).id()) : "");
+                found.size() > size
+                        ? Links.with(request, "before", found.get(size - 1).id())
+                        : "");
     }
 
     static List<RunRecord> oldestFirst(List<RunRecord> runs) {

@@ -16,7 +16,8 @@ record Slice<T>(List<T> rows, int first, int last, int total, String previous, S
     /** The page that a parameter of the query asks for, or the nearest that there is. */
     static <T> Slice<T> of(List<T> all, Request request, String parameter) {
         int pages = Math.max(1, (all.size() + ROWS - 1) / ROWS);
-        int page = (int) Math.max(1, Math.min(pages, request.queryNumber(parameter).orElse(1L)));
+        int page =
+                (int) Math.max(1, Math.min(pages, request.queryNumber(parameter).orElse(1L)));
         int from = (page - 1) * ROWS;
         int to = Math.min(all.size(), from + ROWS);
         return new Slice<>(

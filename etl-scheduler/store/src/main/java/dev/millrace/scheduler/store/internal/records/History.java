@@ -59,7 +59,9 @@ public final class History {
 
     public static Query<TaskRecord> failures(long run, int most) {
         return Query.tasks(
-                "where run_id = ? and state = 'failed' order by ended_at, item desc, task_id limit ?", run, limit(most));
+                "where run_id = ? and state = 'failed' order by ended_at, item desc, task_id limit ?",
+                run,
+                limit(most));
     }
 
     public static Query<DocumentRecord> documents(long attempt) {
