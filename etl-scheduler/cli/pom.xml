@@ -108,6 +108,14 @@
       <artifactId>etl-scheduler-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>etl-scheduler-console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

@@ -26,6 +26,7 @@ final class Commands {
             ConnectionsCommand.class,
             VariablesCommand.class,
             KeysCommand.class,
+            UsersCommand.class,
             RunCommand.class,
             DagCommand.class,
             ServeCommand.class);

@@ -2,19 +2,16 @@ package dev.millrace.cli;
 
 import dev.millrace.data.MillraceException;
 import dev.millrace.data.ModelException;
+import dev.millrace.extract.jdbc.spi.SqliteFile;
 import dev.millrace.run.Connection;
 import dev.millrace.run.Context;
 import dev.millrace.run.SecretSource;
 import dev.millrace.scheduler.store.RunLog;
 import dev.millrace.scheduler.store.SecretKeys;
 import dev.millrace.scheduler.store.StoredSecrets;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -65,7 +62,7 @@ final class LogOption implements AutoCloseable {
 
     private Optional<Path> missingFile(Shell shell) {
         return named(shell)
-                .map(text -> sqliteFile(Connection.of(text)))
+                .map(text -> SqliteFile.of(Connection.of(text)))
                 .orElse(Optional.of(DEFAULT_FILE))
                 .filter(file -> !Files.exists(file));
     }
@@ -110,25 +107,6 @@ final class LogOption implements AutoCloseable {
         return Optional.ofNullable(url)
                 .or(() -> Optional.ofNullable(shell.environment().get("MILLRACE_LOG"))
                         .filter(text -> !text.isBlank()));
-    }
-
-    static Optional<Path> sqliteFile(Connection connection) {
-        Optional<String> name = connection.type().equals("sqlite")
-                ? Optional.of(Stream.concat(connection.host().stream(), connection.schema().stream())
-                        .collect(Collectors.joining("/")))
-                : connection
-                        .url()
-                        .filter(text -> text.startsWith("jdbc:sqlite:") && !text.contains("mode=memory"))
-                        .map(text -> text.replaceAll("(?s)^jdbc:sqlite:|\\?.*", ""));
-        return name.map(text -> text.startsWith("file:") ? pathOfUri(text) : text)
-                .filter(text -> !text.isEmpty() && !text.startsWith(":"))
-                .map(Path::of);
-    }
-
-    private static String pathOfUri(String uri) {
-        String path = uri.replaceFirst("^file:(//(localhost)?)?", "").replaceFirst("^/(?=[A-Za-z]:/)", "");
-        return URLDecoder.decode(
-                path.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
     }
 
     @Override

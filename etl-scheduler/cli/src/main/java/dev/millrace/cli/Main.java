@@ -30,6 +30,9 @@ public final class Main {
         String command = command(args);
         System.setErr(command.equals("serve") ? new TimedLines(err) : err);
         configureLogging(List.of(args).contains("--verbose") ? "warn" : "off");
+        if (command.equals("serve")) {
+            System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.millrace.audit", "info");
+        }
         var timeToStop = new AtomicReference<>(Duration.ZERO);
         var shell = new Shell(
                 System.getenv(),

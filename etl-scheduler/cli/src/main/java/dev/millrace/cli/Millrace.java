@@ -119,7 +119,10 @@ final class Millrace {
         // Picocli quotes what it can't place, which for these commands may be a secret.
         String message = e.getCommandLine().getCommand() instanceof SetSecretCommand
                 ? "Give a NAME and one VALUE. Check the options' spelling. Quote a value that has spaces, and put -- before one that starts with -"
-                : e.getMessage();
+                : e.getCommandLine().getCommand() instanceof UsersCommand.Change
+                                && e instanceof CommandLine.UnmatchedArgumentException
+                        ? "Give one NAME, and check the options' spelling. A password is never an argument"
+                        : e.getMessage();
         messages.error(message + (meant.isEmpty() ? "" : ". Did you mean " + meant.get(0) + "?"));
         messages.plain("See \"" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
         return WRONG_CALL;

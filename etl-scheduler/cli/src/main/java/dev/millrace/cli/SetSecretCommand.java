@@ -59,7 +59,7 @@ abstract class SetSecretCommand implements Subcommand {
         return Millrace.DONE;
     }
 
-    private static String input(Shell shell) throws IOException {
+    static String input(Shell shell) throws IOException {
         try {
             String text = StandardCharsets.UTF_8
                     .newDecoder()

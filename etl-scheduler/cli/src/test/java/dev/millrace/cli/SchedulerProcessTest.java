@@ -82,9 +82,11 @@ class SchedulerProcessTest {
         String log = "--log=jdbc:sqlite:" + folder.resolve("log.db");
         Files.writeString(folder.resolve("broken.json"), "{\"tasks\": [");
         dag("quick", "exit 4");
-        Process process = start("serve", folder, log, "--threads", 2, "--pool", "p=1", "--keep", "P1D");
+        Process process = start("serve", folder, log, "--threads", 2, "--pool", "p=1", "--keep", "P1D", "--port", 0);
         assertThat(await(process, "broken.json")).matches(TIME + " WARN .*");
         assertThat(await(process, "Serving")).matches(TIME + " Serving .*");
+        assertThat(await(process, "The console is at")).contains("http://127.0.0.1:");
+        await(process, "millrace users create");
         dag("broken", "true");
         await(process, "broken.json is no longer broken.");
 

@@ -87,6 +87,11 @@ public sealed class Scheduler implements AutoCloseable permits ManualScheduler {
         return setup.log();
     }
 
+    /** False once it is being closed, or its thread has died. */
+    public boolean isRunning() {
+        return !closed.get() && driver.isAlive();
+    }
+
     /** What its tasks are given, but for the variables of each attempt. */
     public Context context() {
         return setup.context();

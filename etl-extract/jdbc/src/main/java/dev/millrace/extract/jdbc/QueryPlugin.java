@@ -2,9 +2,16 @@ package dev.millrace.extract.jdbc;
 
 import dev.millrace.data.Entity;
 import dev.millrace.data.EntityAnnotations;
+import dev.millrace.data.MillraceException;
 import dev.millrace.data.ModelException;
+import dev.millrace.extract.jdbc.spi.Database;
+import dev.millrace.extract.jdbc.spi.SqliteFile;
+import dev.millrace.run.Connection;
 import dev.millrace.run.Plugin;
+import dev.millrace.spi.ConnectionProbe;
 import dev.millrace.spi.ProducerType;
+import dev.millrace.spi.Run;
+import java.nio.file.Files;
 import java.util.List;
 
 /** Makes {@code SQLEntity} known as a producer, a {@code LocalEntity} that stands for a table, and the SQL tasks. */
@@ -15,6 +22,7 @@ public final class QueryPlugin implements Plugin {
     @Override
     public void register(Registry registry) {
         SqlTaskTypes.register(registry);
+        registry.add(ConnectionProbe.class, ConnectionProbe.DATABASES, QueryPlugin::logIn);
         registry.add(
                 ProducerType.class,
                 "SQLEntity",
@@ -24,6 +32,16 @@ public final class QueryPlugin implements Plugin {
                 "LocalEntity:table",
                 new ProducerType(QueryAnnotations.OF_TABLES, QueryPlugin::table)
                         .onlyFor("with no partitions or location", entity -> !entity.has(EntityAnnotations.LOCATION)));
+    }
+
+    private static void logIn(String id, Run run) {
+        Connection connection = run.context().requireConnection(id);
+        // The driver would create it, and so pass a mistyped path.
+        SqliteFile.of(connection).filter(Files::notExists).ifPresent(file -> {
+            throw new MillraceException(
+                    "There is no database at " + file.toAbsolutePath() + ". A run would create an empty one.");
+        });
+        Database.of(connection, run);
     }
 
     private static Query query(Entity entity) {

@@ -1,8 +1,13 @@
 package dev.millrace.extract.remote;
 
 import dev.millrace.data.Annotation;
+import dev.millrace.data.Entity;
+import dev.millrace.extract.files.FileTree;
 import dev.millrace.run.Plugin;
+import dev.millrace.spi.ConnectionProbe;
 import dev.millrace.spi.Place;
+import dev.millrace.spi.Run;
+import java.io.IOException;
 import java.util.List;
 
 /** Registers the schemes and connection types {@code ftp}, {@code ftps} and {@code sftp}. */
@@ -20,6 +25,15 @@ public final class RemotePlugin implements Plugin {
                 return RemoteAnnotations.ALL;
             }
         };
-        List.of("ftp", "ftps", "sftp").forEach(name -> registry.add(Place.Scheme.class, name, scheme));
+        for (String name : List.of("ftp", "ftps", "sftp")) {
+            registry.add(Place.Scheme.class, name, scheme);
+            registry.add(ConnectionProbe.class, name, RemotePlugin::logIn);
+        }
+    }
+
+    private static void logIn(String id, Run run) throws IOException {
+        try (FileTree tree = Remote.on(id).open(Entity.of(id), run).tree()) {
+            tree.children(tree.resolve("."));
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.millrace.data.Names;
 import dev.millrace.scheduler.Scheduler;
 import dev.millrace.scheduler.console.access.Accounts;
 import dev.millrace.scheduler.console.access.Ldap;
+import dev.millrace.scheduler.console.internal.api.Api;
 import dev.millrace.scheduler.console.internal.audit.AuditTrail;
 import dev.millrace.scheduler.console.internal.guard.AccountPages;
 import dev.millrace.scheduler.console.internal.guard.AuditPage;
@@ -16,7 +17,9 @@ import dev.millrace.scheduler.console.internal.guard.SignInPages;
 import dev.millrace.scheduler.console.internal.guard.UserPages;
 import dev.millrace.scheduler.console.internal.operations.Audit;
 import dev.millrace.scheduler.console.internal.operations.DagOperations;
+import dev.millrace.scheduler.console.internal.operations.SecretOperations;
 import dev.millrace.scheduler.console.internal.runs.RunPages;
+import dev.millrace.scheduler.console.internal.settings.SecretPages;
 import dev.millrace.scheduler.console.internal.web.Assets;
 import dev.millrace.scheduler.console.internal.web.Route;
 import dev.millrace.scheduler.console.internal.web.Router;
@@ -161,7 +164,9 @@ public final class ConsoleBuilder {
 
         routes.addAll(RunPages.routes(new DagOperations(scheduler, audit), views));
 
-        // The routes of settings and of the API.
+        SecretOperations secrets = new SecretOperations(scheduler, keys, audit);
+        routes.addAll(SecretPages.routes(secrets, views));
+        routes.addAll(Api.routes(new DagOperations(scheduler, audit), secrets, accounts));
 
         if (!identities.exist()) {
             LOG.warn("The console has no account, so nobody can sign in. Make the first one with"

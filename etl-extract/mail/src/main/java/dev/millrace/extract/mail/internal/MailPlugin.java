@@ -8,9 +8,13 @@ import dev.millrace.extract.mail.Mailbox;
 import dev.millrace.extract.mail.MessageFile;
 import dev.millrace.extract.mail.SendingAnnotations;
 import dev.millrace.run.Plugin;
+import dev.millrace.spi.BoundPlace;
+import dev.millrace.spi.ConnectionProbe;
 import dev.millrace.spi.Place;
+import dev.millrace.spi.Run;
 import dev.millrace.task.Task;
 import dev.millrace.task.TaskType;
+import java.time.Duration;
 
 /** Registers mail messages, mailboxes, and the task type {@code mail}. */
 public final class MailPlugin implements Plugin {
@@ -19,7 +23,17 @@ public final class MailPlugin implements Plugin {
         registry.add(Container.class, "eml", new MessageFile());
         registry.add(Place.Scheme.class, "imap", Mailbox.scheme());
         registry.add(Place.Scheme.class, "imaps", Mailbox.scheme());
+        ConnectionProbe probe = MailPlugin::logIn;
+        registry.add(ConnectionProbe.class, "imap", probe);
+        registry.add(ConnectionProbe.class, "imaps", probe);
         registry.add(TaskType.class, "mail", new TaskType("Sends a mail", SendingAnnotations.ALL, MailPlugin::mail));
+    }
+
+    private static void logIn(String id, Run run) {
+        try (BoundPlace mailbox =
+                Mailbox.on(id).receivedWithin(Duration.ofSeconds(1)).bind(Entity.of(id), run)) {
+            mailbox.list();
+        }
     }
 
     private static Task mail(Entity settings) {

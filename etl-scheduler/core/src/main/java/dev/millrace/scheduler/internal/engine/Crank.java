@@ -50,6 +50,11 @@ public final class Crank implements Driver {
     }
 
     @Override
+    public boolean isAlive() {
+        return true;
+    }
+
+    @Override
     public void close() {
         setup.log().coordination().resign(setup.instance());
     }

@@ -11,6 +11,9 @@ public interface Driver {
     /** Waits until a condition on the ends of runs holds, and says whether it does. */
     boolean await(BooleanSupplier condition, Duration timeout) throws InterruptedException;
 
+    /** Whether it can still take steps. */
+    boolean isAlive();
+
     /** Drains, and ends its threads. */
     void close();
 }

@@ -86,6 +86,11 @@ public final class Loop implements Driver {
         events.raise();
     }
 
+    @Override
+    public boolean isAlive() {
+        return thread.isAlive();
+    }
+
     private void heard(long revision) {
         // Two threads may bring their news out of order.
         announced.accumulateAndGet(revision, Math::max);

@@ -77,6 +77,11 @@ public final class Request {
         }
     }
 
+    /** All parameters of the query. */
+    public Map<String, List<String>> query() {
+        return Paths.fields(uri().getRawQuery());
+    }
+
     /** A parameter of the query, unless it is empty. */
     public Optional<String> query(String name) {
         return Paths.fields(uri().getRawQuery()).getOrDefault(name, List.of()).stream()
