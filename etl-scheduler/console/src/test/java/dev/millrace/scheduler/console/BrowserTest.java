@@ -40,6 +40,7 @@ class BrowserTest {
             page.waitForSelector("h1 .queued");
             scheduler.dag("sales").resume();
             page.waitForSelector("h1 .success");
+            scheduler.log().flush();
             page.click(".graph a:has-text('load')");
             page.waitForSelector(".documents .loaded");
             assertThat(page.locator(".counts td").allInnerTexts()).endsWith("3", "3");
