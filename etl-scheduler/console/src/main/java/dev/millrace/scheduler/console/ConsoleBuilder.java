@@ -85,10 +85,6 @@ public final class ConsoleBuilder {
         return this;
     }
 
-    SecretKeys keys() {
-        return keys;
-    }
-
     /** Serves HTTPS, and only that, with this context's certificate. */
     public ConsoleBuilder tls(SSLContext context) {
         tls = Optional.of(context);

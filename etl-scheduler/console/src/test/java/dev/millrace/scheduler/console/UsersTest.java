@@ -29,7 +29,7 @@ class UsersTest {
 
     private int api(String token) {
         return site.stranger()
-                .get("/api/v1/nothing", "Authorization", "Bearer " + token)
+                .get("/api/v1/variables", "Authorization", "Bearer " + token)
                 .statusCode();
     }
 
@@ -64,9 +64,10 @@ class UsersTest {
     void rolesBlockingAndDeletingHoldAtOnceForSessionsAndTokens() {
         Visitor analyst = site.as(Role.ANALYST);
         String token = site.token(Role.ANALYST);
-        assertThat(api(token)).isEqualTo(404);
+        assertThat(api(token)).isEqualTo(200);
 
         change("/users/analyst/roles", Map.of("role", "security auditor"));
+        assertThat(api(token)).isEqualTo(403);
         assertThat(analyst.get("/audit").statusCode()).isEqualTo(200);
 
         change("/users/analyst/block", Map.of());
@@ -136,7 +137,7 @@ class UsersTest {
         assertThat(scheduler.log().access().tokens("administrator").get(0).hash())
                 .doesNotContain(token.substring(4));
 
-        assertThat(List.of(api(token), api(other))).containsOnly(404);
+        assertThat(List.of(api(token), api(other))).containsOnly(200);
         change("/users/analyst/revoke", Map.of("name", "other"));
         scheduler.advance(Duration.ofDays(2));
         assertThat(List.of(api(token), api(other))).containsOnly(401);
