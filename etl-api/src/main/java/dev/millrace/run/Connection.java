@@ -217,7 +217,9 @@ public final class Connection {
     private static String bare(String url) {
         String bare =
                 url.replaceFirst("(?s)^(jdbc:oracle:\\w+:)[^@]*@", "$1@").replaceFirst("(?s)://[^/?;]*:[^?;]*@", "://");
-        return bare.replaceFirst("(?s)[?;].*", "")
+        // Where no port follows the colon, a ? or ; is in a password, and nothing tells where that ends.
+        return bare.replaceFirst("(?s)://[^/?;:@\\[(]*:(?!\\d+[/?;,])[^/?;@]*[?;].*@.*", "://***")
+                .replaceFirst("(?s)[?;].*", "")
                 .replaceFirst("(?s)://.*@", "://")
                 .replaceFirst("(?is)(password|pwd)=.*", "$1=***");
     }

@@ -39,7 +39,11 @@ final class KnownSecrets {
     synchronized void add(String secret) {
         String encoded = URLEncoder.encode(secret, StandardCharsets.UTF_8);
         List.of(secret, encoded, encoded.replace("+", "%20")).forEach(this::keep);
-        secret.lines().map(String::strip).forEach(this::keep);
+        secret.lines().map(String::strip).forEach(line -> {
+            keep(line);
+            // As it stands in a JSON string.
+            keep(line.replace("\\", "\\\\").replace("\"", "\\\"").replace("\t", "\\t"));
+        });
     }
 
     private void keep(String text) {

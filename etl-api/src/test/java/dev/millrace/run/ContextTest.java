@@ -75,6 +75,9 @@ class ContextTest {
             jdbc:postgresql://db:5432/dwh?user=a&password=s3cret   | jdbc:postgresql://db:5432/dwh
             jdbc:postgresql://db:5432/dwh?user=a&password=s3@cret  | jdbc:postgresql://db:5432/dwh
             jdbc:sqlserver://db:1433;user=a;password=s3@cret       | jdbc:sqlserver://db:1433
+            jdbc:postgresql://a:s3;cret@db:5432/dwh                | jdbc:postgresql://***
+            jdbc:postgresql://a:s3?cret@db:5432/dwh                | jdbc:postgresql://***
+            jdbc:sqlserver://[::1]:1433;user=a;password=s3@cret    | jdbc:sqlserver://[::1]:1433
             jdbc:oracle:thin:scott/s3cret@db:1521/dwh              | jdbc:oracle:thin:@db:1521/dwh
             ftp://a:s3/cr@et@files:21/in                           | ftp://files:21/in
             """)

@@ -59,6 +59,15 @@ class ApiTest {
     }
 
     @Test
+    void theAuditTrailIgnoresTheCaseOfANameAndTellsOfACancelThatCameTooLate() throws IOException {
+        JsonNode run = JSON.readTree(call(200, "POST", "/dags/sales/trigger", ""));
+        scheduler.runDue();
+        call(200, "POST", "/runs/" + run.get("id") + "/cancel", "");
+        assertThat(call(200, "GET", "/audit?who=Administrator&action=run.cancel", ""))
+                .contains("nothing changed: the run had ended");
+    }
+
+    @Test
     void wrongFieldsAreNamed() {
         assertThat(call(400, "POST", "/dags/sales/trigger", "{'parms':{},'name':3}"))
                 .contains("parms", "name", "must be text");

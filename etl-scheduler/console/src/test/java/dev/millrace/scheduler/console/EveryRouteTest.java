@@ -111,6 +111,11 @@ class EveryRouteTest {
     }
 
     @Test
+    void anotherSpellingOfTheApisPathNeedsATokenToo() {
+        assertThat(verdict(site.as(Role.ADMINISTRATOR).get("/%61pi/v1/users"))).isEqualTo("needs a token");
+    }
+
+    @Test
     void aTokenOpensTheApiOfItsRoleAndNoPage() {
         for (Role role : Role.values()) {
             String bearer = "Bearer " + site.token(role);

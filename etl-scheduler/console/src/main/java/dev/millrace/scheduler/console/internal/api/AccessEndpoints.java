@@ -4,6 +4,7 @@ import dev.millrace.data.Names;
 import dev.millrace.scheduler.console.access.Account;
 import dev.millrace.scheduler.console.access.Accounts;
 import dev.millrace.scheduler.console.access.Role;
+import dev.millrace.scheduler.console.internal.credentials.UserNames;
 import dev.millrace.scheduler.console.internal.web.Permission;
 import dev.millrace.scheduler.console.internal.web.Refusal;
 import dev.millrace.scheduler.store.RunLog;
@@ -86,8 +87,8 @@ record AccessEndpoints(Accounts accounts, RunLog log) {
     private Page<AuditRecord> events(Input input) {
         int limit = Page.limit(input);
         AuditQuery query = new AuditQuery(
-                input.find(WHO),
-                input.find(ACTION),
+                input.find(WHO).map(UserNames::normal),
+                input.find(ACTION).map(UserNames::normal),
                 input.find(FROM),
                 input.find(UNTIL),
                 input.find(Page.BEFORE),

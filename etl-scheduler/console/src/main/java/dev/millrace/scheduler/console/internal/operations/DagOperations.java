@@ -15,8 +15,12 @@ import java.util.Optional;
 public record DagOperations(Scheduler scheduler, Audit audit) {
     public RunRecord trigger(Caller caller, String dag, Optional<String> name, Map<String, ?> params) {
         DagControl control = control(dag);
+        Optional<RunRecord> earlier = name.flatMap(given -> scheduler.log().run(dag, given));
         RunRecord run = name.map(given -> control.trigger(given, params)).orElseGet(() -> control.trigger(params));
-        audit.record(caller, "dag.trigger", subject(run), scheduler.context().redact(run.params()));
+        String detail = earlier.isPresent()
+                ? "nothing queued: the run exists"
+                : scheduler.context().redact(run.params());
+        audit.record(caller, "dag.trigger", subject(run), detail);
         return run;
     }
 
@@ -40,7 +44,8 @@ public record DagOperations(Scheduler scheduler, Audit audit) {
     }
 
     public RunRecord cancel(Caller caller, RunRecord run) {
-        return audited(caller, "run.cancel", "", control(run.dag()).cancel(run.name()));
+        String detail = run.state().isFinished() ? "nothing changed: the run had ended" : "";
+        return audited(caller, "run.cancel", detail, control(run.dag()).cancel(run.name()));
     }
 
     public RunRecord clear(Caller caller, RunRecord run) {

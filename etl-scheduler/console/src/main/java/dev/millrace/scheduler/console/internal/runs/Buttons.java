@@ -23,6 +23,13 @@ record Buttons(DagOperations operations) {
     Response trigger(Request request) {
         DagRecord dag = dag(request);
         Optional<String> name = Optional.of(request.field("name").strip()).filter(given -> !given.isEmpty());
+        if (name.flatMap(given -> operations.scheduler().log().run(dag.id(), given))
+                .isPresent()) {
+            throw new Refusal(
+                    409,
+                    "There is a run " + Names.quote(name.orElseThrow())
+                            + " already, so nothing was queued. Choose another name, or rerun that one.");
+        }
         return to(operations.trigger(request.caller(), dag.id(), name, params(request, dag)));
     }
 

@@ -10,9 +10,10 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Writes times, numbers and links for the templates, which know it as {@code show} and can call only what is public. */
-public record Display(ZoneId zone, Instant now) {
+public record Display(ZoneId zone, Instant now, UnaryOperator<String> redaction) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ENGLISH);
     private static final int BRIEF_CHARACTERS = 400;
 
@@ -20,7 +21,8 @@ public record Display(ZoneId zone, Instant now) {
     static Display of(Scheduler scheduler, Optional<DagRecord> dag) {
         return new Display(
                 dag.map(found -> found.outline().zone()).orElse(ZoneId.of("UTC")),
-                scheduler.context().clock().instant());
+                scheduler.context().clock().instant(),
+                scheduler.context()::redact);
     }
 
     public String time(Instant instant) {
@@ -59,8 +61,9 @@ public record Display(ZoneId zone, Instant now) {
         return constant.toString().toLowerCase(Locale.ROOT);
     }
 
+    /** Secrets are hidden first, since the start of one that was cut would not be recognized. */
     public String brief(String text) {
-        return cut(text, BRIEF_CHARACTERS);
+        return cut(redaction.apply(text), BRIEF_CHARACTERS);
     }
 
     static String cut(String text, int most) {

@@ -46,8 +46,9 @@ public final class Request {
         return exchange.getRequestURI();
     }
 
+    /** By the decoded path, as routes are matched. */
     public boolean isApi() {
-        return String.valueOf(uri().getRawPath()).startsWith("/api/");
+        return String.valueOf(uri().getPath()).startsWith("/api/");
     }
 
     public Optional<String> header(String name) {
