@@ -1,5 +1,6 @@
 package dev.millrace.cli;
 
+import dev.millrace.data.MillraceException;
 import dev.millrace.data.ModelException;
 import dev.millrace.scheduler.Scheduler;
 import dev.millrace.scheduler.console.Console;
@@ -8,6 +9,8 @@ import dev.millrace.scheduler.console.access.Ldap;
 import dev.millrace.scheduler.store.SecretKeys;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,11 +56,12 @@ final class ConsoleOptions {
     @Nullable
     Path ldap;
 
-    /** Reads its files now, so that a wrong one stops the command before any task begins. */
+    /** Reads its files and tries its port now, so that a wrong one stops the command before any task begins. */
     Function<Scheduler, Console> prepare(Shell shell) {
         SecretKeys keys = SecretKeys.fromEnvironment(shell.environment());
         Optional<SSLContext> tls = Optional.ofNullable(keyStore).map(file -> tls(file, shell));
         Optional<Ldap> directory = Optional.ofNullable(ldap).map(file -> LdapFile.read(file, shell.environment()));
+        tryPort();
         return scheduler -> {
             ConsoleBuilder builder = Console.on(scheduler).host(host).port(port).secrets(keys);
             Optional.ofNullable(publicAddress).ifPresent(builder::publicAddress);
@@ -66,6 +70,17 @@ final class ConsoleOptions {
             directory.ifPresent(builder::ldap);
             return builder.start();
         };
+    }
+
+    private void tryPort() {
+        try (ServerSocket trial = new ServerSocket()) {
+            trial.bind(new InetSocketAddress(host, port));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new MillraceException(
+                    "Cannot start the console on " + host + ", port " + port + ": " + e.getMessage()
+                            + ". Change --host or --port, or give --no-console.",
+                    e);
+        }
     }
 
     private static SSLContext tls(Path file, Shell shell) {

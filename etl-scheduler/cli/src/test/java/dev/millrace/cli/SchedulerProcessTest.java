@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +77,18 @@ class SchedulerProcessTest {
         assertThat(programs)
                 .hasSize(2)
                 .allMatch(program -> program.info().command().isEmpty());
+    }
+
+    @Test
+    void aTakenPortStopsServeBeforeItOpensTheLog() throws Exception {
+        Path log = folder.resolve("log.db");
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            Call call = Call.of("serve", folder, "--log=jdbc:sqlite:" + log, "--port", taken.getLocalPort());
+
+            assertThat(call.status()).isEqualTo(1);
+            assertThat(call.err()).contains("port " + taken.getLocalPort(), "--no-console");
+            assertThat(log).doesNotExist();
+        }
     }
 
     @Test
