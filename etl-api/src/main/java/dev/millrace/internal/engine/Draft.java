@@ -3,6 +3,7 @@ package dev.millrace.internal.engine;
 import dev.millrace.spi.Ledger;
 import dev.millrace.spi.Overlap;
 import dev.millrace.spi.Run;
+import dev.millrace.spi.Threads;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -173,17 +174,7 @@ final class Draft implements AutoCloseable {
     @Override
     public void close() {
         recall();
-        boolean interrupted = Thread.interrupted();
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.awaitEnd(thread);
         if (whole != null) {
             whole = null;
             discard();

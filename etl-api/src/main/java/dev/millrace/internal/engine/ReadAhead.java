@@ -8,6 +8,7 @@ import dev.millrace.run.Count;
 import dev.millrace.spi.EmptyTable;
 import dev.millrace.spi.Output;
 import dev.millrace.spi.PartReader;
+import dev.millrace.spi.Threads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,17 +82,7 @@ final class ReadAhead implements Feed {
         closed = true;
         thread.interrupt();
         queue.clear();
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.awaitEnd(thread);
     }
 
     private final class Batcher implements Output {

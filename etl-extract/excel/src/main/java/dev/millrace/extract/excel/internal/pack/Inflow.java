@@ -1,5 +1,6 @@
 package dev.millrace.extract.excel.internal.pack;
 
+import dev.millrace.spi.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -132,17 +133,7 @@ final class Inflow extends InputStream {
         }
         closed = true;
         spare.add(current);
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.awaitEnd(thread);
         source.close();
     }
 
